@@ -1,0 +1,161 @@
+//! Move generation, for all of a side's pieces at once.
+//!
+//! Everything on the hot path is inlined, so that a caller compiled for a newer CPU gets its
+//! instructions, and so that each side gets code with constant shifts.
+
+use super::{
+    Move, Square,
+    square::{BOARD, Direction},
+};
+use crate::{Side, bitboard::single_bits};
+
+/// A position as the generator sees it, for the side that the constant names.
+#[derive(Clone, Copy)]
+pub(super) struct Mover<const BLACK: bool> {
+    ours: u64,
+    our_kings: u64,
+    theirs: u64,
+    empty: u64,
+}
+
+#[inline(always)]
+fn square(bit: u64) -> Square {
+    Square::from_index(bit.trailing_zeros())
+}
+
+impl<const BLACK: bool> Mover<BLACK> {
+    const SIDE: Side = if BLACK { Side::Black } else { Side::White };
+    const FORWARD: [Direction; 2] = Direction::forward(Self::SIDE);
+    const BACKWARD: [Direction; 2] = Direction::forward(Self::SIDE.opponent());
+
+    #[inline(always)]
+    pub fn new(ours: u64, theirs: u64, kings: u64) -> Self {
+        Mover { ours, our_kings: ours & kings, theirs, empty: BOARD ^ ours ^ theirs }
+    }
+
+    /// The squares from which a jump in `direction` is open.
+    #[inline(always)]
+    fn takeoffs(self, direction: Direction) -> u64 {
+        direction.unshift(direction.unshift(self.empty) & self.theirs)
+    }
+
+    #[inline(always)]
+    fn takeoffs_either(self, [left, right]: [Direction; 2]) -> u64 {
+        self.takeoffs(left) | self.takeoffs(right)
+    }
+
+    #[inline(always)]
+    pub fn jumpers(self) -> u64 {
+        self.ours & self.takeoffs_either(Self::FORWARD)
+            | self.our_kings & self.takeoffs_either(Self::BACKWARD)
+    }
+
+    /// For each direction, the pieces that can step that way.
+    #[inline(always)]
+    fn steppers(self) -> [u64; 4] {
+        let ([a, b], [c, d]) = (Self::FORWARD, Self::BACKWARD);
+        [
+            self.ours & a.unshift(self.empty),
+            self.ours & b.unshift(self.empty),
+            self.our_kings & c.unshift(self.empty),
+            self.our_kings & d.unshift(self.empty),
+        ]
+    }
+
+    #[inline(always)]
+    pub fn can_move(self) -> bool {
+        let [a, b, c, d] = self.steppers();
+        a | b | c | d != 0 || self.jumpers() != 0
+    }
+
+    #[inline(always)]
+    pub fn for_each_move(self, mut visit: impl FnMut(Move)) {
+        let jumpers = self.jumpers();
+        if jumpers != 0 {
+            return self.for_each_capture(jumpers, &mut visit);
+        }
+        let ([a, b], [c, d]) = (Self::FORWARD, Self::BACKWARD);
+        let steppers = self.steppers();
+        visit_steps(steppers[0], a, &mut visit);
+        visit_steps(steppers[1], b, &mut visit);
+        if self.our_kings != 0 {
+            visit_steps(steppers[2], c, &mut visit);
+            visit_steps(steppers[3], d, &mut visit);
+        }
+    }
+
+    #[inline(always)]
+    fn for_each_capture(self, jumpers: u64, visit: &mut impl FnMut(Move)) {
+        let [left, right] = Self::FORWARD;
+        let (to_left, to_right) = (self.takeoffs(left), self.takeoffs(right));
+        for from in single_bits(jumpers) {
+            let mut mv = Move::step(square(from), square(from));
+            if from & self.our_kings != 0 {
+                Mover { empty: self.empty | from, ..self }.extend_capture(mv, true, visit);
+                continue;
+            }
+            // A man never comes back to what it has taken, so its takeoffs stay as they are.
+            loop {
+                let at = mv.to().mask();
+                mv = match (at & to_left != 0, at & to_right != 0) {
+                    (false, false) => break visit(mv),
+                    (true, true) => break self.extend_capture(mv, false, visit),
+                    (true, false) => mv.then(left),
+                    (false, true) => mv.then(right),
+                };
+            }
+        }
+    }
+
+    /// Visits every way to finish the capture `so_far`.
+    fn extend_capture(self, so_far: Move, is_king: bool, visit: &mut impl FnMut(Move)) {
+        let remaining = Mover { theirs: self.theirs & !so_far.captured_bits(), ..self };
+        let directions: &[Direction] = if is_king { &Direction::ALL } else { &Self::FORWARD };
+        let mut is_finished = true;
+        for &direction in directions {
+            if so_far.to().mask() & remaining.takeoffs(direction) != 0 {
+                is_finished = false;
+                self.extend_capture(so_far.then(direction), is_king, visit);
+            }
+        }
+        if is_finished {
+            visit(so_far);
+        }
+    }
+
+    /// A man's chain that never forks is one move, so most captures are counted by their first
+    /// jump, with no branch that depends on the position.
+    #[inline(always)]
+    pub fn count_moves(self) -> u32 {
+        let [left, right] = Self::FORWARD;
+        let (to_left, to_right) = (self.takeoffs(left), self.takeoffs(right));
+        let jump = |from: u64| {
+            left.shift(left.shift(from & to_left)) | right.shift(right.shift(from & to_right))
+        };
+        // A man jumps at most three times, so it can fork after the first or the second.
+        let first = jump(self.ours);
+        let forks = (first | jump(first)) & to_left & to_right;
+        let king_jumps = to_left | to_right | self.takeoffs_either(Self::BACKWARD);
+        if forks | self.our_kings & king_jumps != 0 {
+            return self.count_by_walking();
+        }
+        let captures = (self.ours & to_left).count_ones() + (self.ours & to_right).count_ones();
+        let [a, b, c, d] = self.steppers();
+        let steps = a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones();
+        captures + steps * u32::from(first == 0)
+    }
+
+    #[inline(never)]
+    fn count_by_walking(self) -> u32 {
+        let mut count = 0;
+        self.for_each_capture(self.jumpers(), &mut |_| count += 1);
+        count
+    }
+}
+
+#[inline(always)]
+fn visit_steps(steppers: u64, direction: Direction, visit: &mut impl FnMut(Move)) {
+    for from in single_bits(steppers) {
+        visit(Move::step(square(from), square(direction.shift(from))));
+    }
+}

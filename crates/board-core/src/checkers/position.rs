@@ -1,0 +1,201 @@
+//! A checkers position.
+
+use core::fmt;
+
+use super::{
+    Bitboard, Move, Square,
+    movegen::Mover,
+    square::{BOARD, crowning_row},
+};
+use crate::{DrawRules, Key, MoveError, Outcome, Piece, Position, Reason, SetupError, Side};
+
+/// A position of American checkers. It parses from and displays as a PDN FEN.
+///
+/// The FEN's `:H` and `:F` counters belong to a game's history, so a position drops them;
+/// [`Notation::new_game`](crate::Notation::new_game) keeps them.
+///
+/// ```
+/// use board_core::{Checkers, Notation, Position};
+///
+/// let position: Checkers = "W:W22:B11,18".parse()?;
+/// let after = position.play(position.parse_move("22x8")?)?;
+/// assert_eq!(after.to_string(), "B:W8:B");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Checkers {
+    ours: u64,
+    theirs: u64,
+    kings: u64,
+    side: Side,
+}
+
+/// Evaluates `$body` with the generator for `$side`, whose pieces are `$ours`.
+macro_rules! with_mover {
+    ($side:expr, ($ours:expr, $theirs:expr, $kings:expr), |$mover:ident| $body:expr) => {
+        match $side {
+            Side::Black => {
+                let $mover = Mover::<true>::new($ours, $theirs, $kings);
+                $body
+            }
+            Side::White => {
+                let $mover = Mover::<false>::new($ours, $theirs, $kings);
+                $body
+            }
+        }
+    };
+    ($position:expr, |$mover:ident| $body:expr) => {{
+        let Checkers { ours, theirs, kings, side } = *$position;
+        with_mover!(side, (ours, theirs, kings), |$mover| $body)
+    }};
+}
+
+impl Checkers {
+    /// The start of a game.
+    pub const START: Checkers = Checkers {
+        ours: 0x1fff & BOARD,
+        theirs: 0x1fff << 22 & BOARD,
+        kings: 0,
+        side: Side::Black,
+    };
+
+    /// The position with these pieces, of which those on `kings` are crowned.
+    ///
+    /// # Errors
+    /// A square used twice, more than twelve pieces a side, or a man on its crowning row.
+    #[inline]
+    pub fn from_bitboards(
+        white: Bitboard,
+        black: Bitboard,
+        kings: Bitboard,
+        side_to_move: Side,
+    ) -> Result<Checkers, SetupError> {
+        if let Some(square) = (white & black).iter().next() {
+            return Err(SetupError::SquareUsedTwice(alloc::format!("{square}")));
+        }
+        for (side, pieces) in [(Side::White, white), (Side::Black, black)] {
+            if pieces.len() > 12 {
+                return Err(SetupError::TooManyPieces { side, count: pieces.len() });
+            }
+            let uncrowned = pieces & !kings & Bitboard::from_bits(crowning_row(side));
+            if let Some(square) = uncrowned.iter().next() {
+                return Err(SetupError::Uncrowned { side, square });
+            }
+        }
+        let (ours, theirs) = match side_to_move {
+            Side::White => (white.bits(), black.bits()),
+            Side::Black => (black.bits(), white.bits()),
+        };
+        Ok(Checkers { ours, theirs, kings: kings.bits() & (ours | theirs), side: side_to_move })
+    }
+
+    /// The men and kings of `side`.
+    #[inline(always)]
+    pub fn pieces(&self, side: Side) -> Bitboard {
+        Bitboard::from_bits(if side == self.side { self.ours } else { self.theirs })
+    }
+
+    /// The men of `side`.
+    #[inline(always)]
+    pub fn men(&self, side: Side) -> Bitboard {
+        Bitboard::from_bits(self.pieces(side).bits() & !self.kings)
+    }
+
+    /// The kings of `side`.
+    #[inline(always)]
+    pub fn kings(&self, side: Side) -> Bitboard {
+        Bitboard::from_bits(self.pieces(side).bits() & self.kings)
+    }
+
+    /// The squares with a piece on them.
+    #[inline(always)]
+    pub fn occupied(&self) -> Bitboard {
+        Bitboard::from_bits(self.ours | self.theirs)
+    }
+
+    /// The pieces of `side` that could capture if it were to move.
+    #[inline(always)]
+    pub fn capturers(&self, side: Side) -> Bitboard {
+        let (ours, theirs) = (self.pieces(side).bits(), self.pieces(!side).bits());
+        Bitboard::from_bits(with_mover!(side, (ours, theirs, self.kings), |mover| mover.jumpers()))
+    }
+
+    pub(super) fn piece_on(&self, square: Square) -> Option<Piece> {
+        let side = Side::BOTH.into_iter().find(|&side| self.pieces(side).contains(square))?;
+        Some(if self.kings & square.mask() != 0 { Piece::king(side) } else { Piece::man(side) })
+    }
+
+    pub(super) fn turned_round(&self) -> Checkers {
+        let turn = |bits| Bitboard::from_bits(bits).turned().bits();
+        let Checkers { ours, theirs, kings, side } = *self;
+        Checkers { ours: turn(ours), theirs: turn(theirs), kings: turn(kings), side: !side }
+    }
+}
+
+impl Position for Checkers {
+    type Move = Move;
+
+    const DRAW_RULES: DrawRules = DrawRules::CHECKERS;
+
+    #[inline(always)]
+    fn side_to_move(&self) -> Side {
+        self.side
+    }
+
+    #[inline(always)]
+    fn for_each_move(&self, visit: impl FnMut(Move)) {
+        with_mover!(self, |mover| mover.for_each_move(visit));
+    }
+
+    #[inline(always)]
+    fn count_moves(&self) -> usize {
+        with_mover!(self, |mover| mover.count_moves()) as usize
+    }
+
+    #[inline(always)]
+    fn play_unchecked(&self, mv: Move) -> Checkers {
+        let (from, to, captured) = (mv.from().mask(), mv.to().mask(), mv.captured_bits());
+        // Only a king reaches its own back row, so both far rows can crown.
+        let far_rows = crowning_row(Side::White) | crowning_row(Side::Black);
+        let king = if self.kings & from != 0 { to } else { to & far_rows };
+        Checkers {
+            ours: self.theirs & !captured,
+            theirs: self.ours & !from | to,
+            kings: self.kings & !(from | captured) | king,
+            side: !self.side,
+        }
+    }
+
+    #[inline]
+    fn outcome(&self) -> Option<Outcome> {
+        let reason = if self.ours == 0 { Reason::NoPieces } else { Reason::NoMoves };
+        (!with_mover!(self, |mover| mover.can_move())).then_some(Outcome::win(!self.side, reason))
+    }
+
+    #[inline(always)]
+    fn key(&self) -> Key {
+        let side = (self.side as u64) << 63;
+        Key::of([self.ours | self.kings << 35, self.theirs | self.kings >> 29 << 35 | side])
+    }
+
+    fn objection(&self, mv: Move) -> MoveError {
+        self.objection_to(&mv.path().collect::<alloc::vec::Vec<_>>())
+    }
+
+    #[inline(always)]
+    fn is_irreversible(&self, mv: Move) -> bool {
+        mv.is_capture() || self.kings & mv.from().mask() == 0
+    }
+}
+
+impl Default for Checkers {
+    fn default() -> Checkers {
+        Checkers::START
+    }
+}
+
+impl fmt::Debug for Checkers {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Checkers({self})")
+    }
+}

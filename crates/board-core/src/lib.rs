@@ -1,0 +1,65 @@
+//! The rules of American checkers and Ugolki (Corners), on 64-bit bitboards.
+//!
+//! [`Checkers`] and [`Ugolki`] are small `Copy` positions that are always valid. A [`Game`] adds
+//! the history: undo, redo and draw claims. The crate has no I/O, clock or threads, and is
+//! `no_std` with `alloc`.
+//!
+//! ```
+//! use board_core::{Checkers, Game, Position};
+//!
+//! let mut game = Game::new(Checkers::START);
+//! game.play_all("10-14 23-18")?;
+//! assert_eq!(game.position().legal_moves().len(), 1);
+//!
+//! let refusal = game.play_text("11-15").unwrap_err();
+//! assert_eq!(refusal.to_string(), "a capture is compulsory: 14x23");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Three traits build on each other. [`Position`] is all that search and perft need, and any
+//! two-player game can implement it. [`Notation`] adds text, and [`Board`] adds what a front end
+//! needs to draw a game and take its moves.
+//!
+//! The `serde` feature writes positions, moves, rules and games as their notation.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+pub mod checkers;
+pub mod ugolki;
+
+mod bitboard;
+mod board;
+mod draw_rules;
+mod error;
+mod fen;
+mod game;
+mod key;
+mod move_list;
+mod notation;
+mod oracle;
+mod outcome;
+mod piece;
+mod position;
+#[cfg(feature = "serde")]
+mod serde_text;
+mod square;
+mod text;
+
+pub use bitboard::{BitIndex, Bitboard, Squares};
+pub use board::{Action, Board, Diagram, Entry};
+pub use checkers::Checkers;
+pub use draw_rules::DrawRules;
+pub use error::{FenError, LineError, MoveError, RulesError, SetupError, SquareError, StartError};
+pub use game::Game;
+pub use key::Key;
+pub use move_list::{MoveList, Moves};
+pub use notation::Notation;
+pub use oracle::{Exact, Oracle, Verdict};
+pub use outcome::{Outcome, Reason};
+pub use piece::{Piece, Role, Side};
+pub use position::Position;
+pub use square::Square;
+pub use ugolki::Ugolki;

@@ -1,0 +1,102 @@
+//! What the parsers share: forgiving letters, and quoting the user's text in errors.
+
+use alloc::{string::String, vec::Vec};
+use core::{fmt, str::FromStr};
+
+use crate::{MoveError, RulesError, SquareError};
+
+/// No capture or useful route is longer: a jumping piece has sixteen squares to land on.
+const MAX_ROUTE: usize = 64;
+
+/// Lowers the case, and maps look-alike letters and typographic marks to ASCII.
+pub(crate) fn fold(letter: char) -> char {
+    match letter {
+        'а' | 'А' => 'a',
+        'с' | 'С' => 'c',
+        'е' | 'Е' => 'e',
+        'х' | 'Х' | '×' => 'x',
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
+        _ => letter.to_ascii_lowercase(),
+    }
+}
+
+/// The start of `text`, with control characters escaped, so that an error is safe to print.
+pub(crate) fn excerpt(text: &str) -> String {
+    const SHOWN: usize = 40;
+    let mut shown = String::new();
+    for letter in text.chars().take(SHOWN) {
+        match letter {
+            '"' | '\'' | '\\' => shown.push(letter),
+            _ => shown.extend(letter.escape_debug()),
+        }
+    }
+    if text.chars().nth(SHOWN).is_some() {
+        shown.push_str("...");
+    }
+    shown
+}
+
+/// Parses digits only, where `str::parse` would also take a sign.
+pub(crate) fn number<N: FromStr>(digits: &str) -> Option<N> {
+    digits.bytes().all(|byte| byte.is_ascii_digit()).then(|| digits.parse().ok())?
+}
+
+/// The two or more squares of a written move. Algebraic squares need no separator.
+pub(crate) fn route<S: FromStr<Err = SquareError>>(
+    text: &str,
+    example: &'static str,
+) -> Result<Vec<S>, MoveError> {
+    let unreadable = || MoveError::Unreadable { text: excerpt(text), example };
+    let folded: String = text.trim().chars().map(fold).collect();
+    let mut squares = Vec::new();
+    for part in folded.split(['-', 'x', ':']) {
+        let mut rest = part.trim();
+        loop {
+            let letters = usize::from(rest.starts_with(|c: char| c.is_ascii_lowercase()));
+            let digits = rest[letters..].bytes().take_while(u8::is_ascii_digit).count();
+            if digits == 0 || squares.len() == MAX_ROUTE {
+                return Err(unreadable());
+            }
+            let name;
+            (name, rest) = rest.split_at(letters + digits);
+            squares.push(name.parse()?);
+            if rest.is_empty() {
+                break;
+            }
+        }
+    }
+    if squares.len() < 2 { Err(unreadable()) } else { Ok(squares) }
+}
+
+/// The options of a comma-separated rule list, each as a lower-case name and any value.
+pub(crate) fn options(list: &str) -> impl Iterator<Item = (String, Option<String>)> {
+    let tidy = |word: &str| word.trim().chars().map(fold).collect::<String>();
+    list.split(',').filter(|option| !option.trim().is_empty()).map(move |option| {
+        match option.split_once('=') {
+            Some((name, value)) => (tidy(name), Some(tidy(value))),
+            None => (tidy(option), None),
+        }
+    })
+}
+
+pub(crate) fn write_joined(
+    f: &mut fmt::Formatter<'_>,
+    items: impl IntoIterator<Item: fmt::Display>,
+    separator: &str,
+) -> fmt::Result {
+    let mut before = "";
+    for item in items {
+        write!(f, "{before}{item}")?;
+        before = separator;
+    }
+    Ok(())
+}
+
+/// Notes a rule option's value, which may be repeated but not changed.
+pub(crate) fn set_once<T: Copy + PartialEq>(
+    given: &mut Option<T>,
+    value: T,
+    name: &'static str,
+) -> Result<(), RulesError> {
+    if *given.get_or_insert(value) == value { Ok(()) } else { Err(RulesError::Conflict(name)) }
+}

@@ -1,0 +1,77 @@
+//! The shapes of an Ugolki home.
+
+use core::{fmt, str::FromStr};
+
+use crate::{Bitboard, RulesError, Side, text};
+
+/// The corner in which White starts. Black's is the same, turned half round.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Home {
+    /// `3x3`: a1 to c3.
+    #[default]
+    ThreeByThree,
+    /// `3x4`: a1 to d3.
+    ThreeByFour,
+    /// `4x4`: a1 to d4.
+    FourByFour,
+    /// `triangle`: the ten squares from a1 to the a4-d1 diagonal.
+    Triangle,
+}
+
+const fn for_both_sides(white: u64) -> [u64; 2] {
+    [white, white.reverse_bits()]
+}
+
+const SQUARES: [[u64; 2]; 4] = [
+    for_both_sides(0x07_0707),
+    for_both_sides(0x0f_0f0f),
+    for_both_sides(0x0f0f_0f0f),
+    for_both_sides(0x0103_070f),
+];
+
+impl Home {
+    /// Every shape.
+    pub const ALL: &[Home] =
+        &[Home::ThreeByThree, Home::ThreeByFour, Home::FourByFour, Home::Triangle];
+
+    /// The squares on which `side` starts.
+    #[inline(always)]
+    pub const fn squares(self, side: Side) -> Bitboard {
+        Bitboard::from_bits(SQUARES[self as usize][side as usize])
+    }
+
+    /// The squares that `side` must fill: its opponent's home.
+    #[inline(always)]
+    pub const fn goal(self, side: Side) -> Bitboard {
+        self.squares(side.opponent())
+    }
+
+    const fn name(self) -> &'static str {
+        match self {
+            Home::ThreeByThree => "3x3",
+            Home::ThreeByFour => "3x4",
+            Home::FourByFour => "4x4",
+            Home::Triangle => "triangle",
+        }
+    }
+}
+
+impl fmt::Display for Home {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Home {
+    type Err = RulesError;
+
+    fn from_str(name: &str) -> Result<Home, RulesError> {
+        let home = Home::ALL.iter().find(|home| home.name().eq_ignore_ascii_case(name));
+        home.copied().ok_or_else(|| RulesError::BadValue {
+            name: "home",
+            expected: "3x3, 3x4, 4x4 or triangle",
+            value: text::excerpt(name),
+        })
+    }
+}

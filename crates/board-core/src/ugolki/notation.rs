@@ -1,0 +1,70 @@
+//! Ugolki positions and moves as text.
+
+use alloc::{
+    format,
+    string::{String, ToString},
+    vec::Vec,
+};
+use core::{fmt, str::FromStr};
+
+use super::{Move, Rules, Setup, Ugolki};
+use crate::{FenError, Game, MoveError, Notation, Position, Side, Square, StartError, text};
+
+impl Notation for Ugolki {
+    const NAME: &'static str = "ugolki";
+
+    /// The rule list is that of [`Rules`].
+    fn new_game(fen: Option<&str>, rules: &str) -> Result<Game<Ugolki>, StartError> {
+        let rules: Rules = rules.parse()?;
+        let setup = fen.map_or(Ok(Ugolki::new(rules).into()), Setup::from_str)?;
+        let start = setup.position(rules).map_err(FenError::from)?;
+        Ok(Game::resumed(start, 0, setup.move_number()))
+    }
+
+    fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        let route: Vec<Square> = text::route(text, Move::EXAMPLE)?;
+        if route.len() > 2 {
+            self.check_route(&route)?;
+        }
+        let mv = Move::new(route[0], route[route.len() - 1]);
+        self.play(mv).map(|_| mv)
+    }
+
+    fn start_fen(game: &Game<Ugolki>) -> String {
+        match (game.start().move_number(), game.first_move_number()) {
+            (None, number @ 2..) => format!("{}:F{number}", game.start()),
+            _ => game.start().to_string(),
+        }
+    }
+
+    fn rule_list(game: &Game<Ugolki>) -> String {
+        game.start().rules().to_string()
+    }
+}
+
+impl FromStr for Ugolki {
+    type Err = StartError;
+
+    /// Reads a FEN, under the basic rules unless a semicolon and a rule list follow.
+    fn from_str(text: &str) -> Result<Ugolki, StartError> {
+        let (fen, rules) = text.split_once(';').unwrap_or((text, ""));
+        Ugolki::new_game(Some(fen), rules).map(|game| *game.start())
+    }
+}
+
+impl fmt::Display for Ugolki {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.side_to_move().letter())?;
+        for side in Side::BOTH {
+            write!(f, ":{}", side.letter())?;
+            text::write_joined(f, self.men(side), ",")?;
+        }
+        if let Some(number) = self.move_number() {
+            write!(f, ":F{number}")?;
+        }
+        if f.alternate() && self.rules() != Rules::BASIC {
+            write!(f, ";{}", self.rules())?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,305 @@
+//! An Ugolki position, and how it is judged.
+
+use core::{cmp::Ordering, fmt};
+
+use super::{Move, Rules, movegen::Paths};
+use crate::{
+    Bitboard, Key, MoveError, Outcome, Position, Reason, SetupError, Side, Square,
+    bitboard::single_bits,
+};
+
+/// A position of Ugolki, with its rule options.
+///
+/// It displays as a FEN. With `{:#}`, a semicolon and the rule list follow where there are
+/// options, and that form parses back to an equal position.
+///
+/// ```
+/// use board_core::{Notation, Position, Ugolki, ugolki::Rules};
+///
+/// let start = Ugolki::new(Rules::TOURNAMENT);
+/// let after = start.play(start.parse_move("b3-d3")?)?;
+/// assert_eq!(after.count_moves(), 12);
+/// assert_eq!(format!("{after:#}").parse(), Ok(after));
+/// # Ok::<(), board_core::MoveError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Ugolki {
+    ours: u64,
+    theirs: u64,
+    rules: Rules,
+    /// Stays 1 unless a rule needs it, so that positions that play alike are equal.
+    move_number: u16,
+    side: Side,
+}
+
+/// Evaluates `$body` with the position's open steps and jumps.
+macro_rules! with_paths {
+    ($position:expr, |$paths:ident| $body:expr) => {{
+        let occupied = $position.occupied().bits();
+        if $position.rules().diagonal() {
+            let $paths = Paths::<true>::new(occupied);
+            $body
+        } else {
+            let $paths = Paths::<false>::new(occupied);
+            $body
+        }
+    }};
+}
+pub(super) use with_paths;
+
+impl Ugolki {
+    /// The start of a game under the basic rules.
+    pub const START: Ugolki = Ugolki::new(Rules::BASIC);
+
+    /// The start of a game under `rules`.
+    pub const fn new(rules: Rules) -> Ugolki {
+        let ours = rules.home().squares(Side::White).bits();
+        let theirs = rules.home().squares(Side::Black).bits();
+        Ugolki { ours, theirs, rules, move_number: 1, side: Side::White }
+    }
+
+    /// The position with these men, at the first move.
+    ///
+    /// # Errors
+    /// A square used twice, or a side without one man for each square of its home.
+    #[inline]
+    pub fn from_bitboards(
+        white: Bitboard,
+        black: Bitboard,
+        side_to_move: Side,
+        rules: Rules,
+    ) -> Result<Ugolki, SetupError> {
+        if let Some(square) = (white & black).iter().next() {
+            return Err(SetupError::SquareUsedTwice(alloc::format!("{square}")));
+        }
+        for (side, men) in [(Side::White, white), (Side::Black, black)] {
+            let (count, needed) = (men.len(), rules.home().squares(side).len());
+            if count != needed {
+                return Err(SetupError::WrongArmy { side, count, needed });
+            }
+        }
+        let (ours, theirs) = match side_to_move {
+            Side::White => (white.bits(), black.bits()),
+            Side::Black => (black.bits(), white.bits()),
+        };
+        Ok(Ugolki { ours, theirs, rules, move_number: 1, side: side_to_move })
+    }
+
+    /// The same position at move `move_number`, which counts from 1. It is kept only where a rule
+    /// needs it.
+    #[must_use]
+    pub fn at_move(self, move_number: u16) -> Ugolki {
+        let move_number = if self.rules.counts_moves() { move_number.max(1) } else { 1 };
+        Ugolki { move_number, ..self }
+    }
+
+    /// The rule options.
+    #[inline(always)]
+    pub const fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The number of the move about to be played, where `leave-by` or `limit` needs it.
+    #[inline(always)]
+    pub const fn move_number(&self) -> Option<u16> {
+        if self.rules.counts_moves() { Some(self.move_number) } else { None }
+    }
+
+    /// The men of `side`.
+    #[inline(always)]
+    pub fn men(&self, side: Side) -> Bitboard {
+        Bitboard::from_bits(if side == self.side { self.ours } else { self.theirs })
+    }
+
+    /// The squares with a man on them.
+    #[inline(always)]
+    pub const fn occupied(&self) -> Bitboard {
+        Bitboard::from_bits(self.ours | self.theirs)
+    }
+
+    /// The men of `side` that are in its goal.
+    #[inline(always)]
+    pub fn arrived(&self, side: Side) -> Bitboard {
+        self.men(side) & self.rules.home().goal(side)
+    }
+
+    /// The men of `side` that are in their own home.
+    #[inline(always)]
+    pub fn at_home(&self, side: Side) -> Bitboard {
+        self.men(side) & self.rules.home().squares(side)
+    }
+
+    /// The squares that a step or a chain of jumps reaches from any of `origins`, whoever is to
+    /// move and whatever `must-leave` says.
+    #[inline(always)]
+    pub fn reach(&self, origins: Bitboard) -> Bitboard {
+        Bitboard::from_bits(with_paths!(self, |paths| paths.destinations(origins.bits())))
+    }
+
+    pub(super) fn turned_round(&self) -> Ugolki {
+        let (ours, theirs) = (self.ours.reverse_bits(), self.theirs.reverse_bits());
+        Ugolki { ours, theirs, side: !self.side, ..*self }
+    }
+
+    /// The ending by a filled goal or by `leave-by`, which come before any other.
+    #[inline(always)]
+    fn race_outcome(&self) -> Option<Outcome> {
+        let (mover, home) = (self.side, self.rules.home());
+        let mover_filled = self.ours == home.goal(mover).bits();
+        let waiter_filled = self.theirs == home.squares(mover).bits();
+        let equalize = self.rules.equalize();
+        let is_reprieved = equalize && mover == Side::Black;
+        if mover_filled && waiter_filled && equalize && mover == Side::White {
+            return Some(Outcome::draw(Reason::GoalFilled));
+        } else if mover_filled {
+            return Some(Outcome::win(mover, Reason::GoalFilled));
+        } else if waiter_filled && !is_reprieved {
+            return Some(Outcome::win(!mover, Reason::GoalFilled));
+        }
+        if !self.is_past(self.rules.leave_by()) || mover == Side::Black {
+            return None;
+        }
+        match Side::BOTH.map(|side| self.at_home(side).is_empty()) {
+            [true, true] => None,
+            [true, false] => Some(Outcome::win(Side::White, Reason::StayedHome)),
+            [false, true] => Some(Outcome::win(Side::Black, Reason::StayedHome)),
+            [false, false] => Some(Outcome::draw(Reason::StayedHome)),
+        }
+    }
+
+    #[inline(always)]
+    fn is_past(&self, deadline: Option<u16>) -> bool {
+        deadline.is_some_and(|deadline| self.move_number > deadline)
+    }
+
+    #[inline(always)]
+    fn is_decided(&self) -> bool {
+        self.race_outcome().is_some() || self.is_past(self.rules.limit())
+    }
+
+    /// Whether `must-leave` may bar some move: it takes at most two men outside the goal.
+    #[inline(always)]
+    fn is_held_to_leave(&self) -> bool {
+        self.rules.must_leave() && {
+            let (side, home) = (self.side, self.rules.home());
+            (self.men(side) & !home.goal(side)).len() <= 2
+                && !(self.reach(self.at_home(side)) & !home.squares(side)).is_empty()
+        }
+    }
+
+    /// The destinations from `from` that would leave one man at home and the rest in the goal.
+    fn stalling_destinations(&self, from: u64) -> u64 {
+        let home = self.rules.home().squares(self.side).bits();
+        let goal = self.rules.home().goal(self.side).bits();
+        match self.ours & !from & !goal {
+            0 => home,
+            outside if outside.is_power_of_two() && outside & home != 0 => goal,
+            _ => 0,
+        }
+    }
+
+    #[inline(always)]
+    fn for_each_open_move(&self, mut visit: impl FnMut(Move)) {
+        let is_held = self.is_held_to_leave();
+        let square = |bit: u64| Square::from_bit(bit.trailing_zeros());
+        with_paths!(self, |paths| for from in single_bits(self.ours) {
+            let barred = if is_held { self.stalling_destinations(from) } else { 0 };
+            for to in Bitboard::from_bits(paths.destinations(from) & !barred) {
+                visit(Move::new(square(from), to));
+            }
+        });
+    }
+
+    #[inline(never)]
+    fn count_by_walking(&self) -> usize {
+        let mut count = 0;
+        self.for_each_open_move(|_| count += 1);
+        count
+    }
+
+    #[inline(always)]
+    fn can_move(&self) -> bool {
+        if self.is_held_to_leave() {
+            return self.count_by_walking() != 0;
+        }
+        with_paths!(self, |paths| paths.steps(self.ours) | paths.jumps(self.ours) != 0)
+    }
+}
+
+impl Position for Ugolki {
+    type Move = Move;
+
+    #[inline(always)]
+    fn side_to_move(&self) -> Side {
+        self.side
+    }
+
+    #[inline(always)]
+    fn for_each_move(&self, visit: impl FnMut(Move)) {
+        if !self.is_decided() {
+            self.for_each_open_move(visit);
+        }
+    }
+
+    #[inline(always)]
+    fn count_moves(&self) -> usize {
+        if self.is_decided() {
+            0
+        } else if self.is_held_to_leave() {
+            self.count_by_walking()
+        } else {
+            with_paths!(self, |paths| paths.count_moves(self.ours)) as usize
+        }
+    }
+
+    #[inline(always)]
+    fn play_unchecked(&self, mv: Move) -> Ugolki {
+        let ends_a_move = self.side == Side::Black && self.rules.counts_moves();
+        Ugolki {
+            ours: self.theirs,
+            theirs: self.ours ^ 1 << mv.from().index() ^ 1 << mv.to().index(),
+            rules: self.rules,
+            move_number: self.move_number.saturating_add(ends_a_move.into()),
+            side: !self.side,
+        }
+    }
+
+    #[inline(always)]
+    fn outcome(&self) -> Option<Outcome> {
+        if let Some(outcome) = self.race_outcome() {
+            return Some(outcome);
+        }
+        if !self.can_move() {
+            return Some(Outcome::win(!self.side, Reason::NoMoves));
+        }
+        self.is_past(self.rules.limit()).then(|| {
+            match self.arrived(Side::White).len().cmp(&self.arrived(Side::Black).len()) {
+                Ordering::Greater => Outcome::win(Side::White, Reason::MoveLimit),
+                Ordering::Less => Outcome::win(Side::Black, Reason::MoveLimit),
+                Ordering::Equal => Outcome::draw(Reason::MoveLimit),
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn key(&self) -> Key {
+        let state = (self.side as u64) << 63 | u64::from(self.move_number) << 40;
+        Key::of([state | self.rules.packed(), self.ours, self.theirs])
+    }
+
+    fn objection(&self, mv: Move) -> MoveError {
+        self.objection_to(mv)
+    }
+}
+
+impl Default for Ugolki {
+    fn default() -> Ugolki {
+        Ugolki::START
+    }
+}
+
+impl fmt::Debug for Ugolki {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Ugolki({self:#})")
+    }
+}
