@@ -1,0 +1,3 @@
+//! The endgame benchmark.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The movegen benchmark.
+
+fn main() {}

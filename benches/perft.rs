@@ -1,0 +1,3 @@
+//! The perft benchmark.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The records benchmark.
+
+fn main() {}

@@ -1,0 +1,52 @@
+//! The arguments that several commands share.
+
+use anyhow::Context;
+use board_core::{Game, Notation};
+
+/// One of the two games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum GameName {
+    /// American checkers (English draughts)
+    Checkers,
+    /// Ugolki (Corners)
+    #[value(alias = "corners")]
+    Ugolki,
+}
+
+/// Calls a generic function with the position type that a [`GameName`] stands for.
+macro_rules! for_game {
+    ($name:expr, $function:ident($($argument:expr),*)) => {
+        match $name {
+            $crate::args::GameName::Checkers => $function::<board_core::Checkers>($($argument),*),
+            $crate::args::GameName::Ugolki => $function::<board_core::Ugolki>($($argument),*),
+        }
+    };
+}
+pub(crate) use for_game;
+
+/// The flags that name a position, with its history.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub struct PositionArgs {
+    /// The position to start from [default: the start of a game]
+    #[arg(long)]
+    pub fen: Option<String>,
+
+    /// Moves to play from there, such as "11-15 22-18"
+    #[arg(long)]
+    pub moves: Option<String>,
+
+    /// Rule options, separated by commas
+    ///
+    /// Ugolki: home=3x3|3x4|4x4|triangle, diagonal, must-leave, equalize, leave-by=N, limit=N,
+    /// tournament. Checkers: repetitions=N|off, quiet-plies=N|off.
+    #[arg(long, value_name = "LIST")]
+    pub rules: Option<String>,
+}
+
+impl PositionArgs {
+    pub fn game<P: Notation>(&self) -> anyhow::Result<Game<P>> {
+        let mut game = P::new_game(self.fen.as_deref(), self.rules.as_deref().unwrap_or_default())?;
+        game.play_all(self.moves.as_deref().unwrap_or_default()).context("--moves")?;
+        Ok(game)
+    }
+}

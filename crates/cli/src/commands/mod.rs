@@ -1,0 +1,56 @@
+//! One module for each command.
+
+mod analyse;
+mod endgames;
+mod hub;
+mod moves;
+mod perft;
+mod play;
+mod race;
+mod replay;
+mod review;
+mod verify;
+
+use crate::output::Status;
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Command {
+    /// Play against the computer or a friend
+    Play(play::Args),
+    /// Show a position and its legal moves
+    Moves(moves::Args),
+    /// Search a position for its best moves
+    #[command(visible_alias = "analyze")]
+    Analyse(analyse::Args),
+    /// Count the move tree to a depth
+    Perft(perft::Args),
+    /// Check move counts against the built-in suite or your own
+    Verify(verify::Args),
+    /// Check the games of a PDN file, and write them out clean
+    Replay(replay::Args),
+    /// Find the mistakes in a recorded game
+    Review(review::Args),
+    /// Build and probe checkers endgame databases
+    Endgames(endgames::Args),
+    /// Find the shortest way for a lone Ugolki army to fill its goal
+    Race(race::Args),
+    /// Run as an engine for another program, over the Hub protocol
+    Hub(hub::Args),
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<Status> {
+        match self {
+            Command::Play(args) => play::run(&args),
+            Command::Moves(args) => moves::run(&args),
+            Command::Analyse(args) => analyse::run(&args),
+            Command::Perft(args) => perft::run(&args),
+            Command::Verify(args) => verify::run(&args),
+            Command::Replay(args) => replay::run(&args),
+            Command::Review(args) => review::run(&args),
+            Command::Endgames(args) => endgames::run(&args),
+            Command::Race(args) => race::run(&args),
+            Command::Hub(args) => hub::run(&args),
+        }
+    }
+}

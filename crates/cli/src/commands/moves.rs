@@ -1,0 +1,50 @@
+//! `board moves`.
+
+use std::io::{self, Write};
+
+use board_core::Board;
+use serde_json::json;
+
+use crate::{
+    args::{GameName, PositionArgs, for_game},
+    output::{self, Status},
+};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    game: GameName,
+
+    #[command(flatten)]
+    position: PositionArgs,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Status> {
+    for_game!(args.game, show(args))
+}
+
+fn show<P: Board>(args: &Args) -> anyhow::Result<Status> {
+    let game = args.position.game::<P>()?;
+    let position = game.position();
+    let mut moves = position.legal_moves();
+    moves.sort_by_key(|&mv| P::action(mv));
+    let moves: Vec<String> = moves.iter().map(ToString::to_string).collect();
+
+    if args.json {
+        let fen = position.to_string();
+        output::json_line(&json!({ "fen": fen, "moves": moves, "outcome": game.outcome() }))?;
+        return Ok(Status::Success);
+    }
+    let mut out = io::stdout().lock();
+    writeln!(out, "{}\n\n{position}", position.diagram())?;
+    if let Some(outcome) = game.outcome() {
+        writeln!(out, "{outcome}")?;
+    }
+    if !moves.is_empty() {
+        writeln!(out, "{} to move: {}", position.side_to_move(), moves.join(" "))?;
+    }
+    Ok(Status::Success)
+}

@@ -1,0 +1,8 @@
+//! `board replay`.
+
+#[derive(Debug, clap::Args)]
+pub struct Args {}
+
+pub fn run(_: &Args) -> anyhow::Result<crate::output::Status> {
+    anyhow::bail!("board replay is not implemented yet")
+}

@@ -1,0 +1,8 @@
+//! `board verify`.
+
+#[derive(Debug, clap::Args)]
+pub struct Args {}
+
+pub fn run(_: &Args) -> anyhow::Result<crate::output::Status> {
+    anyhow::bail!("board verify is not implemented yet")
+}

@@ -1,0 +1,23 @@
+//! The `board` command: arguments and terminal output for the libraries of this workspace.
+
+mod args;
+mod commands;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use commands::Command;
+
+/// Play, analyse and verify American checkers and Ugolki (Corners)
+#[derive(Debug, Parser)]
+#[command(name = "board", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+fn main() -> ExitCode {
+    output::exit_code(Cli::parse().command.run())
+}

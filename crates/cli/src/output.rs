@@ -1,0 +1,49 @@
+//! What every command shares on the way out: exit status, JSON lines and progress.
+//!
+//! Commands write with `writeln!` and pass errors up, since `println!` panics on a closed pipe.
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+/// How a command ended, given that its input was usable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Success,
+    /// A check, or a game in a file, failed.
+    #[allow(dead_code)]
+    Failed,
+}
+
+pub fn exit_code(result: anyhow::Result<Status>) -> ExitCode {
+    match result {
+        Ok(Status::Success) => ExitCode::SUCCESS,
+        Ok(Status::Failed) => ExitCode::from(1),
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            // With stderr closed too, the status is all that is left to say it with.
+            let _ = writeln!(io::stderr(), "error: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Prints one object on a line of stdout.
+pub fn json_line(object: &serde_json::Value) -> io::Result<()> {
+    writeln!(io::stdout(), "{object}")
+}
+
+/// A bar of `length` steps on stderr, which draws on a terminal only and clears when dropped.
+#[allow(dead_code)]
+pub fn progress_bar(length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%, about {eta} left");
+    ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}

@@ -1,0 +1,57 @@
+//! Runs the `board` binary as a script would.
+
+#![allow(dead_code, reason = "each test file uses its own part")]
+
+use std::{
+    io::Write,
+    process::{Command, Stdio},
+    thread,
+};
+
+use serde_json::Value;
+
+#[derive(Debug)]
+pub struct Run {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    /// Each line of stdout, which must all be JSON.
+    pub fn json(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
+    }
+
+    /// Asserts exit status 2, nothing on stdout, and `cause` on stderr.
+    #[track_caller]
+    pub fn assert_refused(&self, cause: &str) {
+        assert_eq!((self.status, self.stdout.as_str()), (2, ""), "{self:?}");
+        assert!(self.stderr.contains(cause), "{cause:?} is not in {:?}", self.stderr);
+    }
+}
+
+/// The binary, kept away from any endgame databases on this machine.
+pub fn command(args: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_board"));
+    command.args(args).env("BOARD_ENDGAMES", concat!(env!("CARGO_TARGET_TMPDIR"), "/no-endgames"));
+    command
+}
+
+pub fn board(args: &[&str]) -> Run {
+    board_with_input(args, b"")
+}
+
+pub fn board_with_input(args: &[&str], input: &[u8]) -> Run {
+    let mut command = command(args);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = thread::scope(|scope| {
+        scope.spawn(move || stdin.write_all(input));
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    let status = output.status.code().expect("the command was killed by a signal");
+    Run { status, stdout: text(output.stdout), stderr: text(output.stderr) }
+}

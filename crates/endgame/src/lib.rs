@@ -1,0 +1,3 @@
+//! Exact results: checkers endgame databases and Ugolki races.
+
+pub use board_core;
