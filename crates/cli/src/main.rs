@@ -2,6 +2,7 @@
 
 mod args;
 mod commands;
+mod engine;
 mod output;
 
 use std::process::ExitCode;

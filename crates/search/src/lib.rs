@@ -1,3 +1,60 @@
-//! A parallel alpha-beta engine for checkers, Ugolki or your own game.
+//! A parallel alpha-beta engine for checkers, Ugolki or any other [`board_core::Position`].
+//!
+//! ```
+//! use search::{Depth, Engine, Limits, Score};
+//! use search::board_core::{Checkers, Notation};
+//!
+//! let game = Checkers::new_game(Some("W:W14,19,23:B7,10"), "")?;
+//! let report = Engine::<Checkers>::default().search(&game, &Limits::depth(Depth::new(8)?));
+//! assert!(report.best().is_some());
+//! assert!(report.score() > Score::Estimate(0));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! An [`Engine`] searches a [`Game`](board_core::Game) within [`Limits`] and returns a [`Report`].
+//! It knows a game through an [`Evaluator`]; both built-in games come with a trained one. With one
+//! thread and no time limit a search is deterministic, reads no clock and starts no thread.
+//!
+//! The default feature `rayon` allows more than one thread.
 
 pub use board_core;
+
+mod checkers;
+mod deepening;
+mod draws;
+mod engine;
+mod error;
+mod evaluator;
+mod history;
+mod level;
+mod limits;
+mod memory;
+mod network;
+mod proof;
+mod report;
+mod selectivity;
+mod table;
+mod team;
+mod timer;
+mod ugolki;
+mod value;
+mod worker;
+
+pub use checkers::CheckersEvaluator;
+pub use engine::Engine;
+pub use error::{DepthError, EngineError, LevelError};
+pub use evaluator::{Evaluator, MoveHint, Playable, Tension};
+pub use level::Level;
+pub use limits::{Clock, Depth, Limits, Stop};
+pub use report::{Line, Report, Score};
+pub use selectivity::Selectivity;
+pub use ugolki::UgolkiEvaluator;
+
+/// What the project's trainer needs. It is outside the compatibility promise.
+#[cfg(feature = "training")]
+pub mod training {
+    pub use crate::network::{
+        ACTIVATION_ONE, BUCKETS, FEATURES, HIDDEN, Inputs, Network, Trainable, WIDTH,
+    };
+    pub use crate::ugolki::Weights as UgolkiWeights;
+}

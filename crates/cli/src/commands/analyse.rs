@@ -1,8 +1,152 @@
 //! `board analyse`.
 
-#[derive(Debug, clap::Args)]
-pub struct Args {}
+use std::{
+    io::{self, Write},
+    num::{NonZeroU64, NonZeroUsize},
+    time::{Duration, Instant},
+};
 
-pub fn run(_: &Args) -> anyhow::Result<crate::output::Status> {
-    anyhow::bail!("board analyse is not implemented yet")
+use board_core::{Game, Outcome};
+use search::{Depth, Limits, Line, Playable, Report, Score, Stop};
+use serde_json::json;
+
+use crate::{
+    args::{GameName, PositionArgs, for_game},
+    engine::EngineArgs,
+    output::{self, Status},
+};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    game: GameName,
+
+    #[command(flatten)]
+    position: PositionArgs,
+
+    /// Search this many plies deep
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    depth: Option<Depth>,
+
+    /// Visit at most this many positions
+    #[arg(long, value_name = "N")]
+    nodes: Option<NonZeroU64>,
+
+    /// Think for this many milliseconds [default: 1000, if there is no other limit]
+    #[arg(long, value_name = "MS")]
+    time: Option<u64>,
+
+    /// Show this many best moves
+    #[arg(long, value_name = "N", default_value = "1")]
+    lines: NonZeroUsize,
+
+    #[command(flatten)]
+    engine: EngineArgs,
+
+    /// Print one JSON object, at the end
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    fn limits(&self) -> Limits {
+        let mut limits = Limits::NONE;
+        limits = self.depth.map_or(limits, |depth| limits.with_depth(depth));
+        limits = self.nodes.map_or(limits, |nodes| limits.with_nodes(nodes.get()));
+        limits = self.time.map_or(limits, |ms| limits.with_move_time(Duration::from_millis(ms)));
+        if limits == Limits::NONE {
+            limits = Limits::move_time(DEFAULT_TIME);
+        }
+        limits.with_lines(self.lines)
+    }
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Status> {
+    for_game!(args.game, analyse(args))
+}
+
+fn analyse<P: Playable>(args: &Args) -> anyhow::Result<Status> {
+    let game = args.position.game::<P>()?;
+    let mut engine = args.engine.engine::<P>()?;
+    if let Some(outcome) = game.outcome() {
+        return show_finished(&game, outcome, args.json);
+    }
+
+    let (started, stop, mut written) = (Instant::now(), Stop::new(), Ok(()));
+    let report = engine.search_with(&game, &args.limits(), &stop, |report| {
+        if !args.json {
+            written = show_iteration(report, started.elapsed());
+        }
+        if written.is_err() {
+            stop.stop();
+        }
+    });
+    written?;
+
+    if args.json {
+        let lines = report.lines().iter().map(|line| {
+            let (moves, score) = (notation(line), line.score());
+            json!({ "moves": moves, "score": score.hundredths(), "proven": score.proven() })
+        });
+        let mut object = summary(report.score(), report.best().map(|mv| mv.to_string()));
+        object["depth"] = report.depth().into();
+        object["nodes"] = report.nodes().into();
+        object["seconds"] = started.elapsed().as_secs_f64().into();
+        object["lines"] = lines.collect();
+        output::json_line(&object)?;
+    } else if let Some(best) = report.best() {
+        let side = game.position().side_to_move();
+        writeln!(io::stdout(), "Best move for {side}: {best} ({})", report.score())?;
+    }
+    Ok(Status::Success)
+}
+
+/// The JSON object, as it stands where nothing was searched.
+fn summary(score: Score, best: Option<String>) -> serde_json::Value {
+    let plies = match score {
+        Score::Win { plies } | Score::Loss { plies } => Some(plies),
+        Score::Estimate(_) | Score::Draw => None,
+    };
+    json!({
+        "best": best, "score": score.hundredths(), "proven": score.proven(), "plies": plies,
+        "depth": 0, "nodes": 0, "seconds": 0.0, "lines": [], "outcome": null,
+    })
+}
+
+fn show_finished<P: Playable>(
+    game: &Game<P>,
+    outcome: Outcome,
+    json: bool,
+) -> anyhow::Result<Status> {
+    if json {
+        let score = match outcome.winner() {
+            None => Score::Draw,
+            Some(winner) if winner == game.position().side_to_move() => Score::Win { plies: 0 },
+            Some(_) => Score::Loss { plies: 0 },
+        };
+        let mut object = summary(score, None);
+        object["outcome"] = json!(outcome);
+        output::json_line(&object)?;
+    } else {
+        writeln!(io::stdout(), "The game is over. {outcome}")?;
+    }
+    Ok(Status::Success)
+}
+
+fn show_iteration<M: Copy + ToString>(report: &Report<M>, elapsed: Duration) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    let (depth, nodes, seconds) = (report.depth(), report.nodes(), elapsed.as_secs_f64());
+    if depth == 1 {
+        writeln!(out, "depth  seconds        nodes    score  line")?;
+    }
+    for line in report.lines() {
+        let (score, moves) = (line.score(), notation(line).join(" "));
+        writeln!(out, "{depth:5} {seconds:8.3} {nodes:12} {score:>8}  {moves}")?;
+    }
+    Ok(())
+}
+
+fn notation<M: ToString>(line: &Line<M>) -> Vec<String> {
+    line.moves().iter().map(M::to_string).collect()
 }

@@ -29,9 +29,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 fn show<P: Board>(args: &Args) -> anyhow::Result<Status> {
     let game = args.position.game::<P>()?;
     let position = game.position();
-    let mut moves = position.legal_moves();
-    moves.sort_by_key(|&mv| P::action(mv));
-    let moves: Vec<String> = moves.iter().map(ToString::to_string).collect();
+    let mut moves: Vec<String> = position.legal_moves().iter().map(ToString::to_string).collect();
+    moves.sort();
 
     if args.json {
         let fen = position.to_string();

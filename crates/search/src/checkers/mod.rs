@@ -1,0 +1,102 @@
+//! What the engine knows about checkers.
+
+mod hand_written;
+
+use std::sync::Arc;
+
+use board_core::{
+    Checkers, Position, Side,
+    checkers::{Bitboard, Move},
+};
+
+use crate::{
+    Evaluator, MoveHint, Playable, Selectivity, Tension,
+    network::{Accumulator, Inputs, Network, Trainable},
+};
+
+/// Judges checkers positions, in hundredths of a man. The default is the trained network.
+#[derive(Clone, Debug)]
+pub struct CheckersEvaluator(Option<Accumulator>);
+
+impl CheckersEvaluator {
+    /// The hand-written evaluation, against which the trained one is measured.
+    pub const fn hand_written() -> CheckersEvaluator {
+        CheckersEvaluator(None)
+    }
+}
+
+impl Default for CheckersEvaluator {
+    fn default() -> CheckersEvaluator {
+        CheckersEvaluator::hand_written()
+    }
+}
+
+#[doc(hidden)]
+impl From<Arc<Network>> for CheckersEvaluator {
+    fn from(network: Arc<Network>) -> CheckersEvaluator {
+        CheckersEvaluator(Some(Accumulator::new(network)))
+    }
+}
+
+impl Playable for Checkers {
+    type Evaluator = CheckersEvaluator;
+}
+
+impl Evaluator<Checkers> for CheckersEvaluator {
+    #[inline]
+    fn evaluate(&mut self, position: &Checkers) -> i32 {
+        match &mut self.0 {
+            Some(network) => network.evaluate(position),
+            None => hand_written::evaluate(position),
+        }
+    }
+
+    #[inline]
+    fn tension(&self, position: &Checkers) -> Tension {
+        let side = position.side_to_move();
+        if !position.capturers(side).is_empty() {
+            Tension::Forced
+        } else if !position.capturers(!side).is_empty() {
+            Tension::Threatened
+        } else {
+            Tension::Quiet
+        }
+    }
+
+    #[inline]
+    fn hint(&self, position: &Checkers, mv: Move) -> MoveHint {
+        let is_king = position.kings(position.side_to_move()).contains(mv.from());
+        let piece = usize::from(is_king) * 35 + mv.from().index();
+        let gain = if mv.is_capture() { 100 * mv.captured().len() as i16 } else { 0 };
+        MoveHint::new(piece * 35 + mv.to().index(), gain)
+    }
+
+    fn selectivity(&self, _: &Checkers) -> Selectivity {
+        Selectivity::TACTICAL
+    }
+}
+
+impl Trainable for Checkers {
+    const SCORE_PER_LOGIT: i32 = 50;
+
+    #[inline]
+    fn inputs(&self) -> Inputs {
+        let (white, black) = (Side::White, Side::Black);
+        let planes = [self.men(black), self.kings(black), self.kings(white), self.men(white)];
+        let features = planes.into_iter().fold(0, |all, plane| all << 32 | without_gaps(plane));
+        let bucket = match features.count_ones() {
+            0..=5 => 0,
+            6..=7 => 1,
+            8..=10 => 2,
+            11..=14 => 3,
+            _ => 4,
+        };
+        Inputs { features, side_to_move: self.side_to_move(), bucket }
+    }
+}
+
+#[inline]
+fn without_gaps(squares: Bitboard) -> u128 {
+    let bits = squares.bits();
+    (bits & 0xff | bits >> 1 & 0xff00 | bits >> 2 & 0xff_0000 | bits >> 3 & 0xff00_0000).into()
+}

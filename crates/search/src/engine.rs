@@ -1,0 +1,191 @@
+//! The engine: its settings, and what it keeps from one search to the next.
+
+use std::{fmt, sync::Arc, sync::atomic::AtomicU64};
+
+use board_core::{Game, Oracle, Position};
+
+use crate::{
+    EngineError, Evaluator, Limits, Playable, Report, Score, Selectivity, Stop,
+    deepening::Deepening,
+    level::Handicap,
+    table::Table,
+    team::Team,
+    timer::Timer,
+    value::Value,
+    worker::{self, Memory, Task, Worker},
+};
+
+const DEFAULT_TABLE_MIB: usize = 16;
+const LEVEL_TABLE_MIB: usize = 1;
+/// A level that is this far ahead after so many quiet plies concentrates on finishing.
+const STALLED_LEAD: Value = 50;
+const STALLED_PLIES: u32 = 8;
+
+/// Searches games of `P`, judged by `E`. It starts with one thread and a table of 16 MiB.
+///
+/// ```
+/// use std::time::Duration;
+/// use search::board_core::{Game, Ugolki};
+/// use search::{Clock, Engine, Limits};
+///
+/// let mut engine = Engine::<Ugolki>::default();
+/// engine.set_table_mib(32)?;
+///
+/// let mut game = Game::new(Ugolki::START);
+/// let limits = Limits::clock(Clock::new(Duration::from_millis(200)));
+/// if let Some(mv) = engine.search(&game, &limits).best() {
+///     game.play(mv)?;
+/// }
+/// assert_eq!(game.moves().len(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Engine<P: Position, E = <P as Playable>::Evaluator> {
+    /// One for each thread, the leader's first.
+    memories: Vec<Memory<E>>,
+    team: Team,
+    table: Table,
+    oracle: Option<Arc<dyn Oracle<P>>>,
+    selectivity: Option<Selectivity>,
+}
+
+impl<P: Playable> Default for Engine<P> {
+    fn default() -> Self {
+        Engine::new(P::Evaluator::default())
+    }
+}
+
+impl<P: Position, E: Evaluator<P>> Engine<P, E> {
+    /// An engine that judges positions with `evaluator`.
+    pub fn new(evaluator: E) -> Self {
+        Engine {
+            memories: vec![Memory::new(evaluator)],
+            team: Team::default(),
+            table: Table::up_to(DEFAULT_TABLE_MIB),
+            oracle: None,
+            selectivity: None,
+        }
+    }
+
+    /// Searches on `threads` threads: the caller's, and a private pool for the rest.
+    ///
+    /// # Errors
+    /// A count outside 1 to 256, or threads that cannot be started.
+    pub fn set_threads(&mut self, threads: usize) -> Result<(), EngineError> {
+        self.team = Team::new(threads)?;
+        self.memories.resize(threads, self.memories[0].clone());
+        Ok(())
+    }
+
+    /// Replaces the transposition table by an empty one of `mib` MiB; 0 is next to none.
+    ///
+    /// # Errors
+    /// A size above 1 TiB, or one that the system refuses.
+    pub fn set_table_mib(&mut self, mib: usize) -> Result<(), EngineError> {
+        self.table = Table::new(mib)?;
+        Ok(())
+    }
+
+    /// Takes exact results from `oracle`, such as endgame databases, or from nowhere.
+    pub fn set_oracle(&mut self, oracle: Option<Arc<dyn Oracle<P>>>) {
+        self.oracle = oracle;
+        self.clear();
+    }
+
+    /// Prunes by `selectivity`, whatever the evaluator asks for.
+    pub fn set_selectivity(&mut self, selectivity: Selectivity) {
+        self.selectivity = Some(selectivity);
+        self.clear();
+    }
+
+    /// Forgets all earlier searches, as before a new game.
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.memories.iter_mut().for_each(Memory::clear);
+    }
+
+    /// Searches the current position of `game`, with its history and draw rules.
+    ///
+    /// A draw that could be claimed now does not end the search: the report is then for playing on.
+    pub fn search(&mut self, game: &Game<P>, limits: &Limits) -> Report<P::Move> {
+        self.search_with(game, limits, &Stop::new(), |_| {})
+    }
+
+    /// Like [`search`](Self::search), but ends early on `stop`, and calls `progress` on the
+    /// caller's thread after each iteration.
+    ///
+    /// However early it is stopped, the report has a legal move if there is one.
+    pub fn search_with(
+        &mut self,
+        game: &Game<P>,
+        limits: &Limits,
+        stop: &Stop,
+        progress: impl FnMut(&Report<P::Move>),
+    ) -> Report<P::Move> {
+        let (timer, root) = (Timer::start(limits), game.position());
+        if let Some(outcome) = root.outcome() {
+            let value = worker::outcome_value(outcome, root.side_to_move(), 0);
+            let score = outcome.winner().map_or(Score::Draw, |_| Score::from_value(value));
+            return Report { lines: Vec::new(), score, depth: 0, nodes: 0 };
+        }
+        self.table.begin_search();
+        let evaluator = &mut self.memories[0].evaluator;
+        let task = Task {
+            game,
+            limits: *limits,
+            selectivity: self.selectivity.unwrap_or_else(|| evaluator.selectivity(root)),
+            table: &self.table,
+            oracle: self.oracle.as_deref(),
+            blur: 0,
+            timer,
+            stop,
+            finished: Stop::new(),
+            nodes: AtomicU64::new(0),
+        };
+        let Some(mut handicap) = limits.level.handicap() else {
+            return run(&self.team, &task, &mut self.memories, progress);
+        };
+
+        if game.quiet_plies() >= STALLED_PLIES && evaluator.evaluate(root) >= STALLED_LEAD {
+            handicap = Handicap::FINISHING;
+        }
+        // A level starts from nothing on one thread, so that only the seed varies its play.
+        let table = Table::up_to(LEVEL_TABLE_MIB);
+        let limits = handicap.restrict(limits);
+        let task = Task { limits, table: &table, oracle: None, blur: handicap.blur, ..task };
+        run(&Team::default(), &task, &mut [Memory::new(evaluator.clone())], progress)
+    }
+}
+
+/// All threads deepen the same root and meet in the table; the leader's result counts.
+fn run<P: Position, E: Evaluator<P>>(
+    team: &Team,
+    task: &Task<'_, P>,
+    memories: &mut [Memory<E>],
+    progress: impl FnMut(&Report<P::Move>),
+) -> Report<P::Move> {
+    /// Also releases the helpers if the caller's callback panics.
+    struct Dismissal<'a>(&'a Stop);
+
+    impl Drop for Dismissal<'_> {
+        fn drop(&mut self) {
+            self.0.stop();
+        }
+    }
+
+    let (leader, helpers) = memories.split_at_mut(1);
+    let helpers = helpers
+        .iter_mut()
+        .zip(1..)
+        .map(|(memory, number)| move || Deepening::new(Worker::new(task, memory)).help(number));
+    let report = team.run(helpers, || {
+        let _dismissal = Dismissal(&task.finished);
+        Deepening::new(Worker::new(task, &mut leader[0])).lead(progress)
+    });
+    Report { nodes: task.nodes_so_far(), ..report }
+}
+
+impl<P: Position, E> fmt::Debug for Engine<P, E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine").field("threads", &self.memories.len()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,199 @@
+//! When a search ends.
+
+use std::{
+    fmt,
+    num::NonZeroUsize,
+    str::FromStr,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
+
+use crate::{DepthError, Level};
+
+/// A search depth in plies, from 1 to [`Depth::MAX`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Depth(pub(crate) u8);
+
+impl Depth {
+    /// The deepest search.
+    pub const MAX: Depth = Depth(120);
+
+    /// A depth of `plies`.
+    ///
+    /// # Errors
+    /// Zero, or more than [`Depth::MAX`].
+    pub const fn new(plies: u32) -> Result<Depth, DepthError> {
+        if plies >= 1 && plies <= Depth::MAX.get() {
+            Ok(Depth(plies as u8))
+        } else {
+            Err(DepthError)
+        }
+    }
+
+    /// The number of plies.
+    pub const fn get(self) -> u32 {
+        self.0 as u32
+    }
+}
+
+impl fmt::Display for Depth {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for Depth {
+    type Err = DepthError;
+
+    fn from_str(plies: &str) -> Result<Depth, DepthError> {
+        Depth::new(plies.parse().map_err(|_| DepthError)?)
+    }
+}
+
+/// The game clock of the side to move. The engine decides how much of it to spend.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clock {
+    pub(crate) remaining: Duration,
+    pub(crate) increment: Duration,
+    pub(crate) moves_to_go: Option<u32>,
+}
+
+impl Clock {
+    /// So much time for the rest of the game. This move never takes all of it.
+    pub const fn new(remaining: Duration) -> Clock {
+        Clock { remaining, increment: Duration::ZERO, moves_to_go: None }
+    }
+
+    /// Time that is added for each later move.
+    #[must_use]
+    pub const fn with_increment(self, increment: Duration) -> Clock {
+        Clock { increment, ..self }
+    }
+
+    /// The moves, this one included, until the clock is filled again.
+    #[must_use]
+    pub const fn with_moves_to_go(self, moves: u32) -> Clock {
+        Clock { moves_to_go: Some(moves), ..self }
+    }
+}
+
+/// What a search is asked for. It ends at the first limit that it reaches.
+///
+/// ```
+/// use std::time::Duration;
+/// use search::Limits;
+///
+/// let limits = Limits::move_time(Duration::from_millis(100)).with_nodes(50_000);
+/// assert_ne!(limits, Limits::NONE);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    pub(crate) depth: Option<Depth>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) move_time: Option<Duration>,
+    pub(crate) clock: Option<Clock>,
+    pub(crate) lines: NonZeroUsize,
+    pub(crate) level: Level,
+    pub(crate) seed: u64,
+}
+
+impl Limits {
+    /// Searches until it is stopped, the result is proven, or [`Depth::MAX`] is reached.
+    pub const NONE: Limits = Limits {
+        depth: None,
+        nodes: None,
+        move_time: None,
+        clock: None,
+        lines: NonZeroUsize::MIN,
+        level: Level::Max,
+        seed: 0,
+    };
+
+    /// Searches to a depth.
+    pub const fn depth(depth: Depth) -> Limits {
+        Limits::NONE.with_depth(depth)
+    }
+
+    /// Visits at most so many positions; with more threads, a few thousand more.
+    pub const fn nodes(nodes: u64) -> Limits {
+        Limits::NONE.with_nodes(nodes)
+    }
+
+    /// Thinks for at most so long.
+    pub const fn move_time(time: Duration) -> Limits {
+        Limits::NONE.with_move_time(time)
+    }
+
+    /// Thinks for a fitting share of the clock.
+    pub const fn clock(clock: Clock) -> Limits {
+        Limits::NONE.with_clock(clock)
+    }
+
+    /// Plays at a level. [`Level::Max`] sets no limit, so add one; the others need none.
+    pub const fn level(level: Level, seed: u64) -> Limits {
+        Limits::NONE.with_level(level, seed)
+    }
+
+    /// Adds a limit on the depth.
+    #[must_use]
+    pub const fn with_depth(self, depth: Depth) -> Limits {
+        Limits { depth: Some(depth), ..self }
+    }
+
+    /// Adds a limit on the positions visited.
+    #[must_use]
+    pub const fn with_nodes(self, nodes: u64) -> Limits {
+        Limits { nodes: Some(nodes), ..self }
+    }
+
+    /// Adds a limit on the time.
+    #[must_use]
+    pub const fn with_move_time(self, time: Duration) -> Limits {
+        Limits { move_time: Some(time), ..self }
+    }
+
+    /// Adds a game clock.
+    #[must_use]
+    pub const fn with_clock(self, clock: Clock) -> Limits {
+        Limits { clock: Some(clock), ..self }
+    }
+
+    /// Asks for the best `lines` moves, each with its own score, in place of one.
+    #[must_use]
+    pub const fn with_lines(self, lines: NonZeroUsize) -> Limits {
+        Limits { lines, ..self }
+    }
+
+    /// Holds the engine to a level. Below [`Level::Max`], the move depends on the game and the
+    /// seed alone; use one seed for a game, and another for the next.
+    #[must_use]
+    pub const fn with_level(self, level: Level, seed: u64) -> Limits {
+        Limits { level, seed, ..self }
+    }
+}
+
+/// Ends a search from another thread, or from its progress callback. Clones share one signal.
+///
+/// A handle stays stopped, so take a new one for each search.
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// A handle that has not been stopped.
+    pub fn new() -> Stop {
+        Stop::default()
+    }
+
+    /// Makes the search return the best that it has found.
+    pub fn stop(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`stop`](Self::stop) has been called.
+    pub fn is_stopped(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}

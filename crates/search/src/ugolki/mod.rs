@@ -1,0 +1,119 @@
+//! What the engine knows about Ugolki.
+
+mod hand_written;
+mod manners;
+
+use std::sync::Arc;
+
+use board_core::{
+    Board, Game, Position, Side, Square, Ugolki,
+    ugolki::{Home, Move},
+};
+
+use crate::{
+    Evaluator, MoveHint, Playable, Selectivity,
+    network::{Accumulator, Inputs, Network, Trainable},
+};
+pub use hand_written::Weights;
+
+/// What a move is expected to gain for each file or rank that it advances.
+const GAIN_PER_SQUARE: i16 = 40;
+
+/// Judges Ugolki positions, in hundredths of about one move.
+///
+/// The default uses the trained network for the 3x3 home without diagonals, and the hand-written
+/// evaluation under other rules.
+#[derive(Clone, Debug)]
+pub struct UgolkiEvaluator {
+    network: Option<Accumulator>,
+    weights: Weights,
+}
+
+impl UgolkiEvaluator {
+    /// The hand-written evaluation alone, against which the trained one is measured.
+    pub const fn hand_written() -> UgolkiEvaluator {
+        UgolkiEvaluator { network: None, weights: Weights::TUNED }
+    }
+}
+
+impl Default for UgolkiEvaluator {
+    fn default() -> UgolkiEvaluator {
+        UgolkiEvaluator::hand_written()
+    }
+}
+
+#[doc(hidden)]
+impl From<Arc<Network>> for UgolkiEvaluator {
+    fn from(network: Arc<Network>) -> UgolkiEvaluator {
+        UgolkiEvaluator { network: Some(Accumulator::new(network)), weights: Weights::TUNED }
+    }
+}
+
+#[doc(hidden)]
+impl From<Weights> for UgolkiEvaluator {
+    fn from(weights: Weights) -> UgolkiEvaluator {
+        UgolkiEvaluator { network: None, weights }
+    }
+}
+
+impl Playable for Ugolki {
+    type Evaluator = UgolkiEvaluator;
+}
+
+impl Evaluator<Ugolki> for UgolkiEvaluator {
+    #[inline]
+    fn evaluate(&mut self, position: &Ugolki) -> i32 {
+        let rules = position.rules();
+        let race = match &mut self.network {
+            Some(network) if rules.home() == Home::ThreeByThree && !rules.diagonal() => {
+                network.evaluate(position)
+            }
+            _ => self.weights.evaluate(position),
+        };
+        race + hand_written::deadlines(position)
+    }
+
+    #[inline]
+    fn hint(&self, position: &Ugolki, mv: Move) -> MoveHint {
+        let gain = GAIN_PER_SQUARE * progress(position.side_to_move(), mv);
+        MoveHint::new(Ugolki::action(mv).index(), gain)
+    }
+
+    fn selectivity(&self, _: &Ugolki) -> Selectivity {
+        Selectivity::RACING
+    }
+
+    fn is_sporting(&self, game: &Game<Ugolki>, mv: Move) -> bool {
+        manners::is_sporting(game, mv)
+    }
+}
+
+/// The files and ranks by which `mv` brings a man of `side` nearer to the far corner.
+#[inline]
+fn progress(side: Side, mv: Move) -> i16 {
+    let height = |square: Square| i16::from(square.file() + square.rank());
+    let climb = height(mv.to()) - height(mv.from());
+    if side == Side::White { climb } else { -climb }
+}
+
+impl Trainable for Ugolki {
+    const SCORE_PER_LOGIT: i32 = 100;
+
+    /// The colour to move has its own buckets, since `equalize` favours Black.
+    #[inline]
+    fn inputs(&self) -> Inputs {
+        /// The squares above the a8-h1 diagonal.
+        const FAR_HALF: u64 = 0xfefc_f8f0_e0c0_8000;
+        let [white, black] = Side::BOTH.map(|side| self.men(side).bits());
+        let across = (white & FAR_HALF | black & FAR_HALF.reverse_bits()).count_ones();
+        let phase = match across {
+            0..=3 => 0,
+            4..=9 => 1,
+            10..=15 => 2,
+            _ => 3,
+        };
+        let side_to_move = self.side_to_move();
+        let features = u128::from(black) << 64 | u128::from(white);
+        Inputs { features, side_to_move, bucket: 2 * phase + side_to_move as usize }
+    }
+}

@@ -1,0 +1,258 @@
+//! One thread's search below the root.
+
+mod horizon;
+mod node;
+mod ordering;
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use board_core::{Game, Key, Oracle, Outcome, Position, Side, Verdict};
+
+use crate::{
+    Evaluator, Limits, MoveHint, Selectivity, Stop,
+    draws::Trail,
+    history::History,
+    table::Table,
+    timer::Timer,
+    value::{self, DRAW, MAX_ESTIMATE, MAX_PLY, PROMISED, PROMISED_SOON, Ply, Value},
+};
+use ordering::Candidate;
+
+/// Nodes between two looks at the limits: about a tenth of a millisecond.
+const POLL_INTERVAL: u64 = 1024;
+/// Longer database wins count as promised, which keeps proven values in their band.
+const LONGEST_PROOF: u16 = 1000;
+
+/// One search, as all its threads see it.
+pub struct Task<'a, P: Position> {
+    pub game: &'a Game<P>,
+    pub limits: Limits,
+    pub selectivity: Selectivity,
+    pub table: &'a Table,
+    pub oracle: Option<&'a dyn Oracle<P>>,
+    /// The most by which a level misjudges a position.
+    pub blur: Value,
+    pub timer: Option<Timer>,
+    pub stop: &'a Stop,
+    /// Set when the leader is done.
+    pub finished: Stop,
+    pub nodes: AtomicU64,
+}
+
+impl<P: Position> Task<'_, P> {
+    pub fn nodes_so_far(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+}
+
+/// What a thread keeps between searches, aligned so that no two threads share a cache line.
+#[derive(Clone)]
+#[repr(align(128))]
+pub struct Memory<E> {
+    pub evaluator: E,
+    history: History,
+}
+
+impl<E> Memory<E> {
+    pub fn new(evaluator: E) -> Memory<E> {
+        Memory { evaluator, history: History::new() }
+    }
+
+    pub fn clear(&mut self) {
+        self.history.clear();
+    }
+}
+
+/// A limit was reached, and the values on the way up mean nothing.
+#[derive(Debug)]
+pub struct Aborted;
+
+/// Only values strictly between alpha and beta need to be exact.
+#[derive(Clone, Copy, Debug)]
+pub struct Window {
+    pub alpha: Value,
+    pub beta: Value,
+}
+
+impl Window {
+    /// The window that only asks whether a value reaches `beta`.
+    fn below(beta: Value) -> Window {
+        Window { alpha: beta - 1, beta }
+    }
+
+    /// The same window, for the opponent.
+    fn flipped(self) -> Window {
+        Window { alpha: -self.beta, beta: -self.alpha }
+    }
+}
+
+pub struct Worker<'a, P: Position, E> {
+    pub task: &'a Task<'a, P>,
+    memory: &'a mut Memory<E>,
+    selectivity: Selectivity,
+    trail: Trail,
+    ply: Ply,
+    /// The moves of every node on the current line, end to end.
+    candidates: Vec<Candidate<P::Move>>,
+    /// The kind of the move made at each ply, after two blanks for the plies before the root.
+    kinds: [u16; MAX_PLY + 2],
+    /// For each ply, the best line from there.
+    lines: Vec<Vec<P::Move>>,
+    /// Lines are extended only above this ply, so that they end.
+    extension_limit: Ply,
+    /// Whether the oracle covers the root, so that knowing a win is not enough to make progress.
+    is_root_known: bool,
+    unpublished_nodes: u64,
+    next_poll: u64,
+}
+
+pub fn outcome_value(outcome: Outcome, side_to_move: Side, ply: Ply) -> Value {
+    match outcome.winner() {
+        None => DRAW,
+        Some(winner) if winner == side_to_move => value::win_at(ply),
+        Some(_) => -value::win_at(ply),
+    }
+}
+
+impl<'a, P: Position, E: Evaluator<P>> Worker<'a, P, E> {
+    pub fn new(task: &'a Task<'a, P>, memory: &'a mut Memory<E>) -> Self {
+        Worker {
+            task,
+            memory,
+            selectivity: task.selectivity,
+            trail: Trail::new(task.game),
+            ply: 0,
+            candidates: Vec::with_capacity(1024),
+            kinds: [0; MAX_PLY + 2],
+            lines: vec![Vec::new(); MAX_PLY + 2],
+            extension_limit: 0,
+            is_root_known: task.oracle.and_then(|it| it.probe(task.game.position())).is_some(),
+            unpublished_nodes: 0,
+            next_poll: 0,
+        }
+    }
+
+    pub fn evaluator(&self) -> &E {
+        &self.memory.evaluator
+    }
+
+    pub fn begin_iteration(&mut self, depth: i32) {
+        self.extension_limit = 2 * depth as Ply;
+    }
+
+    /// The value of the root's move `number`, counted from 0 in the order of search.
+    pub fn search_root_move(
+        &mut self,
+        mv: P::Move,
+        hint: MoveHint,
+        number: usize,
+        window: Window,
+        depth: i32,
+    ) -> Result<Value, Aborted> {
+        let is_late = number > self.selectivity.unreduced_moves;
+        let reduction = if is_late { self.selectivity.reduction(depth, number) - 1 } else { 0 };
+        self.after(self.task.game.position(), mv, hint.kind, |worker, next| {
+            worker.search_move::<true>(next, window, depth - 1, number == 0, reduction)
+        })
+    }
+
+    pub fn line_after_root_move(&self) -> &[P::Move] {
+        &self.lines[1]
+    }
+
+    /// Runs `search` on the position after `mv`.
+    #[inline(always)]
+    fn after(
+        &mut self,
+        position: &P,
+        mv: P::Move,
+        kind: u16,
+        search: impl FnOnce(&mut Self, &P) -> Result<Value, Aborted>,
+    ) -> Result<Value, Aborted> {
+        if self.unpublished_nodes >= self.next_poll {
+            self.poll()?;
+        }
+        self.unpublished_nodes += 1;
+        let next = position.play_unchecked(mv);
+        let key = next.key();
+        self.task.table.prefetch(key);
+        self.trail.push(key, position.is_irreversible(mv));
+        self.kinds[self.ply + 2] = kind;
+        self.ply += 1;
+        let value = search(self, &next);
+        self.ply -= 1;
+        self.trail.pop();
+        value
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<(), Aborted> {
+        self.publish_nodes();
+        let task = self.task;
+        let nodes_left = task.limits.nodes.unwrap_or(u64::MAX).saturating_sub(task.nodes_so_far());
+        self.next_poll = nodes_left.min(POLL_INTERVAL);
+        let is_over = nodes_left == 0
+            || task.stop.is_stopped()
+            || task.finished.is_stopped()
+            || task.timer.is_some_and(|timer| timer.is_up());
+        if is_over { Err(Aborted) } else { Ok(()) }
+    }
+
+    pub fn publish_nodes(&mut self) {
+        self.task.nodes.fetch_add(self.unpublished_nodes, Relaxed);
+        (self.unpublished_nodes, self.next_poll) = (0, 0);
+    }
+
+    /// The static evaluation, as this search's level sees it.
+    #[inline]
+    pub fn estimate(&mut self, position: &P) -> Value {
+        let mut estimate = self.memory.evaluator.evaluate(position);
+        if self.task.blur > 0 {
+            let noise = Key::of([self.task.limits.seed, position.key().get()]).get();
+            let die = |bits: u64| (bits as u32 % (self.task.blur as u32 + 1)) as Value;
+            estimate = estimate.saturating_add(die(noise) - die(noise >> 32));
+        }
+        estimate.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+    }
+
+    /// The value of a position at which the game, or the room to search it, has ended.
+    #[inline(always)]
+    fn final_value(&mut self, position: &P) -> Option<Value> {
+        if let Some(outcome) = position.outcome() {
+            Some(outcome_value(outcome, position.side_to_move(), self.ply))
+        } else if self.trail.is_drawn(self.selectivity.is_selective) {
+            Some(DRAW)
+        } else {
+            (self.ply >= MAX_PLY).then(|| self.estimate(position))
+        }
+    }
+
+    /// What the oracle knows, where that spares a search of `depth` more plies.
+    #[inline]
+    fn known_value(&mut self, position: &P, depth: i32) -> Option<Value> {
+        let exact = self.task.oracle?.probe(position)?;
+        let sign = match exact.verdict() {
+            Verdict::Draw => return Some(DRAW),
+            Verdict::Win => 1,
+            Verdict::Loss => -1,
+        };
+        Some(match exact.plies().filter(|&plies| plies <= LONGEST_PROOF) {
+            Some(plies) if self.trail.has_room_for(plies.into()) => {
+                sign * value::win_at(self.ply + Ply::from(plies))
+            }
+            // Searching on may show how the draw rules fall, or a way that resets their count.
+            _ if self.is_root_known && depth > 0 => return None,
+            Some(plies) => sign * (PROMISED_SOON - self.ply as Value - Value::from(plies)),
+            None => sign * PROMISED + self.estimate(position) / 2,
+        })
+    }
+
+    /// Makes `mv` and the line after it the best line of the current ply.
+    fn extend_line(&mut self, mv: P::Move) {
+        if let [line, rest, ..] = &mut self.lines[self.ply..] {
+            line.clear();
+            line.push(mv);
+            line.extend_from_slice(rest);
+        }
+    }
+}
