@@ -1,0 +1,70 @@
+//! Game files and their text, for the commands that read or write them.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::Path,
+};
+
+use anyhow::Context;
+use board_pdn::{Reader, Record, Recordable, Writer};
+
+fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+pub fn open(path: &Path) -> anyhow::Result<Reader<Box<dyn Read>>> {
+    Ok(Reader::new(match is_stdin(path) {
+        true => Box::new(io::stdin()),
+        false => Box::new(File::open(path).with_context(|| cannot_read(path))?),
+    }))
+}
+
+pub fn create(path: &Path) -> anyhow::Result<Writer> {
+    anyhow::ensure!(!is_stdin(path), "games are written to a file: name one, or /dev/stdout");
+    Writer::create(path).with_context(|| cannot_write(path))
+}
+
+pub fn is_same(one: &Path, other: &Path) -> bool {
+    let other = if is_stdin(other) { Path::new("/dev/stdin") } else { other };
+    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
+}
+
+pub fn name(path: &Path) -> String {
+    if is_stdin(path) { "standard input".into() } else { printable(&path.to_string_lossy()) }
+}
+
+pub fn cannot_read(path: &Path) -> String {
+    format!("cannot read {}", name(path))
+}
+
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", name(path))
+}
+
+/// The event, the players in the order of play, and the result, as far as the tags give them.
+pub fn title<P: Recordable>(record: &Record<P>) -> String {
+    let tag = |name: &str| record.tag(name).filter(|value| !["", "?", "*"].contains(value));
+    let players = [P::FIRST_TO_MOVE, !P::FIRST_TO_MOVE].map(|side| tag(&side.to_string()));
+    let players =
+        (players != [None, None]).then(|| players.map(|name| name.unwrap_or("?")).join(" - "));
+    let parts: Vec<&str> =
+        [tag("Event"), players.as_deref(), tag("Result")].into_iter().flatten().collect();
+    if parts.is_empty() { P::NAME.into() } else { printable(&parts.join(", ")) }
+}
+
+/// `text` with everything escaped that a terminal would obey and not show.
+pub fn printable(text: &str) -> String {
+    let is_obeyed = |letter: char| {
+        letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    let shown = |letter: char| match is_obeyed(letter) {
+        true => letter.escape_default().to_string(),
+        false => letter.to_string(),
+    };
+    text.chars().map(shown).collect()
+}
+
+pub fn counted(count: usize, one: &str, several: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { several })
+}

@@ -1,0 +1,45 @@
+//! The parts of a game's move text.
+
+use std::{borrow::Cow, fmt};
+
+/// A move or a note, in the order of the file. A note is about the move before it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Item<M> {
+    /// A legal move.
+    Move(M),
+    /// A move's strength. It comes straight after its move.
+    Mark(Mark),
+    /// A numeric annotation glyph, such as `$7` for a forced move.
+    Glyph(u16),
+    /// Text, of one or more lines.
+    Comment(String),
+    /// Moves that could have been played in place of the move before.
+    Variation(Vec<Item<M>>),
+}
+
+impl<M: Copy> Item<M> {
+    pub(crate) fn as_move(&self) -> Option<M> {
+        match self {
+            Item::Move(mv) => Some(*mv),
+            _ => None,
+        }
+    }
+}
+
+/// A move's strength: a run of `!` and `?`, as which it displays.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Mark(pub(crate) Cow<'static, str>);
+
+impl Mark {
+    /// `?`
+    pub const MISTAKE: Mark = Mark(Cow::Borrowed("?"));
+    /// `??`
+    pub const BLUNDER: Mark = Mark(Cow::Borrowed("??"));
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}

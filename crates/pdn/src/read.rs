@@ -1,0 +1,199 @@
+//! Reading: bytes become text, text becomes tokens, tokens are split into games, and each game is
+//! replayed.
+
+mod lexer;
+mod move_text;
+mod replay;
+mod source;
+mod split;
+mod tag;
+mod variant;
+
+use std::{
+    fmt,
+    fs::File,
+    io::{self, Read},
+    iter::FusedIterator,
+    path::Path,
+};
+
+use board_core::Game;
+
+use crate::{AnyRecord, BadGame, Fault, ReadError, Recordable, Warning};
+use source::Source;
+
+/// The most text that one game may take, in bytes of UTF-8.
+pub const MAX_GAME_BYTES: usize = 1 << 20;
+
+/// The most moves, tags and notes in one game, its variations included.
+pub const MAX_ITEMS: usize = 50_000;
+
+/// The deepest nesting of variations.
+pub const MAX_NESTING: usize = 64;
+
+/// The games of a PDN file, one at a time and in constant memory.
+///
+/// ```
+/// use board_pdn::{ReadError, Reader};
+///
+/// let mut reader = Reader::new("1. 11-15 11-16 *  1. 9-14 *".as_bytes());
+///
+/// let Some(Err(ReadError::Game(bad))) = reader.next() else { panic!() };
+/// assert_eq!((bad.number, bad.line, bad.plies), (1, 1, 1));
+/// assert_eq!(reader.next().unwrap()?.number(), 2);
+/// # Ok::<(), ReadError>(())
+/// ```
+pub struct Reader<R> {
+    source: Source<R>,
+    games_read: usize,
+    /// Whether the rest of a game that was too long is still to be passed over.
+    is_in_long_game: bool,
+    has_failed: bool,
+}
+
+/// A good game, with its place in the input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    number: usize,
+    line: usize,
+    record: AnyRecord,
+    warnings: Vec<Warning>,
+}
+
+impl Entry {
+    /// The game's place in the input, from 1. Bad games count.
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// The game.
+    pub fn record(&self) -> &AnyRecord {
+        &self.record
+    }
+
+    /// The game, by value.
+    pub fn into_record(self) -> AnyRecord {
+        self.record
+    }
+
+    /// What the reader had to decide.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    fn into_game<P: Recordable>(self) -> Result<Game<P>, ReadError> {
+        let fault = Fault::OtherGame { found: self.record.game_name(), wanted: P::NAME };
+        let record =
+            P::narrow(self.record).ok_or_else(|| unstarted(self.number, self.line, fault))?;
+        Ok(record.game())
+    }
+}
+
+impl Reader<File> {
+    /// Reads the file at `path`.
+    ///
+    /// # Errors
+    /// A file that cannot be opened.
+    pub fn open(path: impl AsRef<Path>) -> io::Result<Reader<File>> {
+        File::open(path).map(Reader::new)
+    }
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads `input`, which needs no buffer of its own, in any usual encoding.
+    pub fn new(input: R) -> Reader<R> {
+        Reader {
+            source: Source::new(input),
+            games_read: 0,
+            is_in_long_game: false,
+            has_failed: false,
+        }
+    }
+
+    /// Each game's main line, played to its end, without tags, notes or warnings. A game of the
+    /// other kind is an error.
+    pub fn games<P: Recordable>(self) -> impl Iterator<Item = Result<Game<P>, ReadError>> {
+        self.map(|entry| entry?.into_game())
+    }
+
+    fn read_game(&mut self) -> Result<Option<Entry>, ReadError> {
+        if std::mem::take(&mut self.is_in_long_game) {
+            self.source.skip_until(|text| {
+                let mut starts = text.match_indices("\n[").map(|(at, _)| at);
+                starts.find(|at| tag::scan(&text[at + 1..]).is_some())
+            })?;
+        }
+        self.source.skip_until(|text| text.find(|letter| !lexer::is_space(letter)))?;
+
+        let (number, line) = (self.games_read + 1, self.source.line());
+        let (text, is_all) = self.source.window()?;
+        let draft = split::first_game(text, is_all);
+        let length = draft.length;
+        let read = if length == text.len() && !is_all {
+            self.is_in_long_game = true;
+            Err(unstarted(number, line, Fault::TooLong))
+        } else if draft.is_empty() {
+            return Ok(None);
+        } else {
+            variant::replay(draft, Place { text, number, line })
+        };
+        self.games_read = number;
+        self.source.consume(length);
+        let (record, warnings) = read?;
+        Ok(Some(Entry { number, line, record, warnings }))
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Entry, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.has_failed {
+            return None;
+        }
+        let read = self.read_game();
+        self.has_failed = matches!(read, Err(ReadError::Io(_)));
+        read.transpose()
+    }
+}
+
+impl<R: Read> FusedIterator for Reader<R> {}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("games_read", &self.games_read).finish_non_exhaustive()
+    }
+}
+
+/// Where a game stands in the input.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    /// The input from the game's start on.
+    text: &'a str,
+    number: usize,
+    line: usize,
+}
+
+impl Place<'_> {
+    fn line_at(&self, offset: usize) -> usize {
+        self.line + source::line_ends(&self.text[..offset])
+    }
+
+    /// Warnings for messages at offsets, in the order of the text.
+    fn warnings(&self, mut remarks: Vec<(usize, String)>) -> Vec<Warning> {
+        remarks.sort_by_key(|&(offset, _)| offset);
+        let (mut counted, mut line) = (0, self.line);
+        let warnings = remarks.into_iter().map(|(offset, message)| {
+            line += source::line_ends(&self.text[counted..offset]);
+            counted = offset;
+            Warning { line, message }
+        });
+        warnings.collect()
+    }
+}
+
+/// A game that fails before it has a position.
+fn unstarted(number: usize, line: usize, fault: Fault) -> Box<BadGame> {
+    let legal_moves = Vec::new();
+    Box::new(BadGame { number, line, plies: 0, fen: None, legal_moves, fault, resembles: None })
+}

@@ -1,0 +1,211 @@
+//! Playing a game's written moves, and those of its variations.
+
+use std::iter;
+
+use board_core::{Board, MoveError};
+
+use super::{move_text, split::Part};
+use crate::{Item, Mark, error::excerpt, escape};
+
+type Parts<'a> = &'a [(usize, Part<'a>)];
+
+/// No move has more hops.
+const MAX_HOPS: usize = 32;
+
+/// How the algebraic squares of a game are meant.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Seat {
+    Usual,
+    /// The side that opens a game of checkers sits at a1.
+    Turned,
+}
+
+/// A line that was played to its end.
+pub(super) struct Played<P: Board> {
+    pub items: Vec<Item<P::Move>>,
+    pub position: P,
+    pub plies: usize,
+    pub remarks: Vec<(usize, String)>,
+}
+
+/// The move at which a line stops.
+pub(super) struct Refusal<P> {
+    pub at: usize,
+    pub text: String,
+    pub cause: MoveError,
+    pub position: P,
+    pub plies: usize,
+}
+
+pub(super) fn line<P: Board>(
+    start: P,
+    mut parts: Parts<'_>,
+    seat: Seat,
+) -> Result<Played<P>, Box<Refusal<P>>> {
+    let items = Vec::with_capacity(parts.len());
+    let mut played = Played { items, position: start, plies: 0, remarks: Vec::new() };
+    // The position before the last move, and that move's place among the items.
+    let mut last = None;
+    while let Some(((at, part), rest)) = parts.split_first() {
+        parts = rest;
+        match part {
+            Part::Move(route) => {
+                let Played { position, plies, .. } = played;
+                let (read, rest) = read_move(&position, route, parts, seat);
+                let mv = read.or_else(|cause| {
+                    let Some(mv) = only_reading(&position, &cause, rest, seat) else {
+                        let text = quoted::<P>(route, seat); return Err(Box::new(Refusal { at: *at, text, cause, position, plies }));
+                    };
+                    let remark = format!(
+                        "{route} is ambiguous, and is read as {mv}: no other reading lets the game go on"
+                    );
+                    played.remarks.push((*at, remark));
+                    Ok(mv)
+                })?;
+                parts = rest;
+                last = Some((position, played.items.len()));
+                played.items.push(Item::Move(mv));
+                (played.position, played.plies) = (position.play_unchecked(mv), plies + 1);
+            }
+            Part::Mark(mark) => match last {
+                Some((_, place)) => match played.items.get_mut(place + 1) {
+                    Some(Item::Mark(Mark(held))) => held.to_mut().push_str(mark),
+                    _ => played.items.insert(place + 1, Item::Mark(Mark(mark.clone().into()))),
+                },
+                None => played.items.push(Item::Comment(mark.clone())),
+            },
+            &Part::Glyph(glyph) => played.items.push(Item::Glyph(glyph)),
+            Part::Comment(text) | Part::Prose(text) => {
+                played.items.push(Item::Comment(escape::read_comment(text)));
+            }
+            &Part::Group { parts: count, text } => {
+                let inside;
+                (inside, parts) = parts.split_at(count);
+                let from = last.map_or(start, |(before, _)| before);
+                played.add_group(*at, text, inside, line(from, inside, seat));
+            }
+        }
+    }
+    Ok(played)
+}
+
+impl<P: Board> Played<P> {
+    /// Round brackets hold a variation if their moves replay, and otherwise text.
+    fn add_group(
+        &mut self,
+        at: usize,
+        text: &str,
+        inside: Parts<'_>,
+        replayed: Result<Played<P>, Box<Refusal<P>>>,
+    ) {
+        let has_prose = || inside.iter().any(|(_, part)| matches!(part, Part::Prose(_)));
+        match replayed {
+            Ok(variation) if variation.plies > 0 => {
+                self.remarks.extend(variation.remarks);
+                return self.items.push(Item::Variation(variation.items));
+            }
+            Ok(notes) if !has_prose() && matches!(*notes.items, [Item::Comment(_)]) => {
+                return self.items.extend(notes.items);
+            }
+            Err(refusal) if !has_prose() => {
+                let Refusal { text: route, cause, .. } = *refusal;
+                let remark =
+                    format!("a variation is kept as a comment, as {route} is refused: {cause}");
+                self.remarks.push((at, remark));
+            }
+            _ => {}
+        }
+        self.items.push(Item::Comment(escape::read_comment(text)));
+    }
+}
+
+/// The move that `route` names, and the parts after it. Hops that are written one by one, as in
+/// `22x15 15x8`, are one move: the other side could not go on from there.
+fn read_move<'a, P: Board>(
+    position: &P,
+    route: &str,
+    parts: Parts<'a>,
+    seat: Seat,
+) -> (Result<P::Move, MoveError>, Parts<'a>) {
+    let (mut joined, mut longest) = (None::<String>, None);
+    for (index, (_, part)) in parts.iter().enumerate().take(MAX_HOPS) {
+        let Part::Move(next) = part else { break };
+        let so_far = joined.as_deref().unwrap_or(route);
+        let Some(hops) = move_text::continuation(so_far, next) else { break };
+        let longer = joined.insert(format!("{so_far}{hops}"));
+        if let Ok(mv) = parse(position, longer, seat) {
+            longest = Some((Ok(mv), &parts[index + 1..]));
+        }
+    }
+    longest.unwrap_or_else(|| (parse(position, route, seat), parts))
+}
+
+fn parse<P: Board>(position: &P, route: &str, seat: Seat) -> Result<P::Move, MoveError> {
+    if seat == Seat::Turned && move_text::is_algebraic(route) {
+        return position.parse_move(&move_text::turned(route));
+    }
+    let is_unseparated = route.len() <= 4 && move_text::leading_digits(route) == route.len();
+    if !is_unseparated || route.len() < 2 {
+        return position.parse_move(route);
+    }
+    // 117 is 11-7 or 1-17.
+    let cuts = (1..route.len()).filter(|&cut| cut <= 2 && route.len() - cut <= 2);
+    let readings =
+        cuts.map(|cut| position.parse_move(&format!("{}-{}", &route[..cut], &route[cut..])));
+    match readings.collect::<Vec<_>>().as_slice() {
+        [Ok(one), Ok(other)] => Err(MoveError::Ambiguous(vec![one.to_string(), other.to_string()])),
+        [Ok(mv), ..] | [_, Ok(mv)] => Ok(*mv),
+        [.., Err(cause)] => Err(cause.clone()),
+        _ => position.parse_move(route),
+    }
+}
+
+/// `route` for a message, followed by the game's own names for its squares where those differ.
+fn quoted<P: Board>(route: &str, seat: Seat) -> String {
+    let seated = if seat == Seat::Turned { move_text::turned(route) } else { route.to_owned() };
+    let names = move_text::squares(&seated).map(|square| P::square_name(square.parse().ok()?));
+    match names.collect::<Option<Vec<_>>>().filter(|names| !route.starts_with(&names[0])) {
+        Some(names) => excerpt(&format!("{route} ({})", names.join("-"))),
+        None => excerpt(route),
+    }
+}
+
+/// The moves that an ambiguous route may stand for; none for any other refusal.
+fn readings<P: Board>(position: &P, cause: &MoveError) -> Vec<P::Move> {
+    let MoveError::Ambiguous(routes) = cause else { return Vec::new() };
+    routes.iter().filter_map(|route| position.parse_move(route).ok()).collect()
+}
+
+/// The one reading of an ambiguous move after which the rest of its line replays, if there is one.
+fn only_reading<P: Board>(
+    position: &P,
+    cause: &MoveError,
+    rest: Parts<'_>,
+    seat: Seat,
+) -> Option<P::Move> {
+    let mut fitting = readings(position, cause).into_iter();
+    let mut next = || fitting.find(|&mv| replays(position.play_unchecked(mv), rest, seat));
+    next().filter(|_| next().is_none())
+}
+
+/// Whether some reading of the moves of `parts`, less its variations, replays from `start`.
+fn replays<P: Board>(start: P, parts: Parts<'_>, seat: Seat) -> bool {
+    let mut open = vec![(start, parts)];
+    let mut seen = std::collections::HashSet::new();
+    while let Some((position, parts)) = open.pop() {
+        let Some(((_, part), rest)) = parts.split_first() else { return true };
+        match part {
+            Part::Move(route) => {
+                let (read, rest) = read_move(&position, route, rest, seat);
+                let moves = read.map_or_else(|cause| readings(&position, &cause), |mv| vec![mv]);
+                let after = moves.into_iter().map(|mv| position.play_unchecked(mv));
+                open.extend(
+                    after.filter(|&after| seen.insert((after, rest.len()))).zip(iter::repeat(rest)),
+                );
+            }
+            &Part::Group { parts, .. } => open.push((position, &rest[parts..])),
+            _ => open.push((position, rest)),
+        }
+    }
+    false
+}

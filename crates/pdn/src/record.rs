@@ -1,0 +1,184 @@
+//! One game with all that a file says about it.
+
+use std::fmt;
+
+use board_core::{Checkers, Game, Notation, Outcome, Position, Ugolki};
+
+use crate::{
+    EditError, Item, Mark, Recordable,
+    error::excerpt,
+    tags::{self, Tags},
+};
+
+/// A game with its tags, comments, variations and marks. Every move in it is legal.
+///
+/// It displays as PDN 3.0. Moves of the main line are indexed from 0.
+///
+/// ```
+/// use board_pdn::{Mark, Record, board_core::{Game, Notation, Ugolki}};
+///
+/// let mut game = Game::new(Ugolki::START);
+/// game.play_all("c3-c4 f6-f5")?;
+///
+/// let mut record = Record::new(&game).with_tag("Event", "Club night")?;
+/// record.set_mark(0, Mark::MISTAKE)?;
+/// record.add_comment(0, "A jump gains more.")?;
+/// record.add_variation(0, &[Ugolki::START.parse_move("b3-d3")?])?;
+/// assert!(record.to_string().ends_with("1. c3-c4? {A jump gains more.} (1. b3-d3) f6-f5 *\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record<P: Position> {
+    pub(crate) tags: Tags,
+    /// The game before its first move.
+    pub(crate) start: Game<P>,
+    pub(crate) items: Vec<Item<P::Move>>,
+}
+
+/// A record of either game. It displays as PDN 3.0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each is named after its game")]
+pub enum AnyRecord {
+    Checkers(Record<Checkers>),
+    Ugolki(Record<Ugolki>),
+}
+
+impl<P: Recordable> Record<P> {
+    /// The moves played in `game`, with its outcome as the `Result` tag.
+    pub fn new(game: &Game<P>) -> Record<P> {
+        let mut rewound = game.clone();
+        while rewound.undo().is_some() {}
+        let quiet_plies = rewound.quiet_plies().try_into().unwrap_or(u16::MAX);
+        let start = Game::resumed(*game.start(), quiet_plies, game.first_move_number());
+        let record = Record {
+            tags: Tags::default(),
+            start: start.with_draw_rules(game.draw_rules()),
+            items: game.moves().iter().copied().map(Item::Move).collect(),
+        };
+        record.with_result(game.outcome())
+    }
+
+    /// Sets the `Result` tag, as after a resignation. `1-0` is a win for the side that opens a
+    /// game, and `None` is an unfinished one.
+    #[must_use]
+    pub fn with_result(mut self, outcome: Option<Outcome>) -> Record<P> {
+        let result = match outcome.map(Outcome::winner) {
+            None => tags::NO_RESULT,
+            Some(None) => "1/2-1/2",
+            Some(Some(winner)) if winner == P::FIRST_TO_MOVE => "1-0",
+            Some(Some(_)) => "0-1",
+        };
+        self.tags.set(tags::RESULT, result);
+        self
+    }
+
+    /// Sets a tag. The value may be any text.
+    ///
+    /// # Errors
+    /// A name that PDN does not allow, or one of the tags that are written from the game itself.
+    pub fn with_tag(mut self, name: &str, value: &str) -> Result<Record<P>, EditError> {
+        let name = tags::spelled(name).ok_or_else(|| EditError::TagName(excerpt(name)))?;
+        if tags::DERIVED.contains(&name.as_str()) {
+            return Err(EditError::DerivedTag(name));
+        }
+        self.tags.set(&name, value);
+        Ok(self)
+    }
+
+    /// The value of a tag, whose name may be in any letter case.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        self.tags.get(name)
+    }
+
+    /// Each tag's name and value, but for those that became the game's kind, rules and start.
+    pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.tags.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// The main line with its notes.
+    pub fn items(&self) -> &[Item<P::Move>] {
+        &self.items
+    }
+
+    /// The moves of the main line.
+    pub fn moves(&self) -> impl Iterator<Item = P::Move> {
+        self.items.iter().filter_map(Item::as_move)
+    }
+
+    /// The main line as a game, played to its end.
+    pub fn game(&self) -> Game<P> {
+        let mut game = self.start.clone();
+        let played = self.moves().try_for_each(|mv| game.play(mv));
+        debug_assert_eq!(played, Ok(()));
+        game
+    }
+
+    /// Marks the move at `index`, in place of any mark that it has.
+    ///
+    /// # Errors
+    /// An index past the last move.
+    pub fn set_mark(&mut self, index: usize, mark: Mark) -> Result<(), EditError> {
+        let place = self.place_of(index)? + 1;
+        match self.items.get_mut(place) {
+            Some(Item::Mark(held)) => *held = mark,
+            _ => self.items.insert(place, Item::Mark(mark)),
+        }
+        Ok(())
+    }
+
+    /// Adds a comment to the move at `index`, unless it has that one already.
+    ///
+    /// # Errors
+    /// An index past the last move.
+    pub fn add_comment(&mut self, index: usize, text: &str) -> Result<(), EditError> {
+        self.add_note(index, Item::Comment(text.to_owned()))
+    }
+
+    /// Adds `moves` as an alternative to the move at `index`, unless it has that one already.
+    ///
+    /// # Errors
+    /// An index past the last move, or the rule that one of `moves` breaks.
+    pub fn add_variation(&mut self, index: usize, moves: &[P::Move]) -> Result<(), EditError> {
+        self.place_of(index)?;
+        let before =
+            self.moves().take(index).fold(*self.start.start(), |at, mv| at.play_unchecked(mv));
+        moves.iter().try_fold(before, |at, &mv| at.play(mv))?;
+        if moves.is_empty() {
+            return Ok(());
+        }
+        self.add_note(index, Item::Variation(moves.iter().copied().map(Item::Move).collect()))
+    }
+
+    fn add_note(&mut self, index: usize, note: Item<P::Move>) -> Result<(), EditError> {
+        let first = self.place_of(index)?;
+        let end = self.place_of(index + 1).unwrap_or(self.items.len());
+        if !self.items[first..end].contains(&note) {
+            self.items.insert(end, note);
+        }
+        Ok(())
+    }
+
+    fn place_of(&self, index: usize) -> Result<usize, EditError> {
+        let mut places = (0..self.items.len()).filter(|&at| self.items[at].as_move().is_some());
+        places.nth(index).ok_or(EditError::NoSuchMove(index))
+    }
+}
+
+impl AnyRecord {
+    /// `checkers` or `ugolki`.
+    pub fn game_name(&self) -> &'static str {
+        match self {
+            AnyRecord::Checkers(_) => Checkers::NAME,
+            AnyRecord::Ugolki(_) => Ugolki::NAME,
+        }
+    }
+}
+
+impl fmt::Display for AnyRecord {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            AnyRecord::Checkers(record) => record.fmt(f),
+            AnyRecord::Ugolki(record) => record.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! What is written reads back the same, and saving is atomic.
+
+mod common;
+
+use std::fs;
+
+use board_core::{Checkers, Game, Notation, Outcome, Reason, Side, Ugolki};
+use board_pdn::{AnyRecord, EditError, Mark, Reader, Record, Recordable, Writer};
+use common::{only, written};
+use proptest::{prelude::*, test_runner::RngSeed};
+
+/// Text made of all that means something in a file.
+fn awkward_text() -> impl Strategy<Value = String> {
+    let pieces = prop::sample::select(vec![
+        "{",
+        "}",
+        "(",
+        ")",
+        "[",
+        "]",
+        "\"",
+        "\\",
+        "\n",
+        "\r",
+        " ",
+        "\t",
+        "%",
+        "*",
+        "1-0",
+        "11-15",
+        "22-18",
+        "c3",
+        "1.",
+        "2",
+        "x",
+        "-",
+        "!",
+        "$1",
+        "&#",
+        "125;",
+        "&",
+        "\x1b",
+        "\0",
+        "\u{202e}",
+        "\u{a0}",
+        "\u{feff}",
+        "é",
+        "½",
+        "[Event \"x\"]",
+        "[FEN ",
+        "/FEN",
+        "/",
+        "word",
+    ]);
+    prop::collection::vec(pieces, 0..16).prop_map(|pieces| pieces.concat())
+}
+
+fn annotated<P: Recordable>(mut game: Game<P>, choices: &[usize], text: &str) -> Record<P> {
+    let mut alternatives = Vec::new();
+    for choice in choices {
+        let moves = game.position().legal_moves();
+        let Some(&first) = moves.first() else { break };
+        alternatives.push(first);
+        game.play(moves[choice % moves.len()]).unwrap();
+    }
+    let mut record = Record::new(&game).with_tag("Event", text).unwrap();
+    for (index, &alternative) in alternatives.iter().enumerate().step_by(5) {
+        record.add_variation(index, &[alternative]).unwrap();
+        record.add_comment(index, text).unwrap();
+        record.set_mark(index, Mark::BLUNDER).unwrap();
+    }
+    assert_eq!(record.game(), game);
+    record
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::with_cases(1000)
+    })]
+
+    #[test]
+    fn records_read_back_the_same(
+        choices in prop::collection::vec(0..64_usize, 0..60),
+        text in awkward_text(),
+        fen in prop::sample::select(vec![None, Some("W:WK30,K31:B9,10,11,17,18,19,25,26:H3:F12")]),
+    ) {
+        let checkers = annotated(Checkers::new_game(fen, "repetitions=off").unwrap(), &choices, &text);
+        let ugolki = annotated(Ugolki::new_game(None, "home=3x4,limit=20").unwrap(), &choices, &text);
+        for record in [AnyRecord::Checkers(checkers), AnyRecord::Ugolki(ugolki)] {
+            let file = record.to_string();
+            prop_assert_eq!(file.find(['\x1b', '\r', '\0', '\u{202e}']), None);
+            let entry = only(&file);
+            prop_assert_eq!((entry.record(), entry.warnings()), (&record, &[][..]), "{}", file);
+        }
+    }
+
+    #[test]
+    fn any_text_that_reads_is_stable_once_written(start in awkward_text(), end in awkward_text()) {
+        for entry in Reader::new(format!("{start} 11-15 {end}").as_bytes()).flatten() {
+            prop_assert_eq!(&only(entry.record().to_string()).into_record(), entry.record());
+        }
+    }
+}
+
+#[test]
+fn a_set_up_game_is_numbered_from_whites_move() {
+    let (tags, moves) = written(&only("[fen \"B:W22,32:B1,18.\"] 18x25 32-28 1-5"));
+    assert_eq!(tags, r#"[GameType "21"][FEN "B:W22,32:B1,18"]"#);
+    assert_eq!(moves, "1... 18x25 2. 32-28 1-5 *");
+}
+
+#[test]
+fn one_to_nil_is_a_win_for_the_side_that_opens() {
+    let win = Some(Outcome::win(Side::White, Reason::Resignation));
+    assert_eq!(
+        Record::new(&Game::new(Checkers::START)).with_result(win).tag("result"),
+        Some("0-1")
+    );
+    assert_eq!(Record::new(&Game::new(Ugolki::START)).with_result(win).tag("result"), Some("1-0"));
+}
+
+#[test]
+fn bad_edits_are_refused() {
+    let mut game = Game::new(Checkers::START);
+    let opening = game.play_text("11-15").unwrap();
+    let mut record = Record::new(&game);
+    assert!(matches!(record.clone().with_tag("a]b", ""), Err(EditError::TagName(_))));
+    assert!(matches!(record.clone().with_tag("fen", ""), Err(EditError::DerivedTag(_))));
+    assert_eq!(record.add_comment(1, ""), Err(EditError::NoSuchMove(1)));
+    assert!(matches!(record.add_variation(0, &[opening, opening]), Err(EditError::Move(_))));
+    assert_eq!(record, Record::new(&game));
+}
+
+#[test]
+fn an_unfinished_save_leaves_the_earlier_file_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.pdn");
+    fs::write(&path, "earlier").unwrap();
+    let mut writer = Writer::create(&path).unwrap();
+    for _ in 0..1000 {
+        writer.write(&Record::new(&Game::new(Checkers::START))).unwrap();
+    }
+    drop(writer);
+    assert_eq!(fs::read_to_string(&path).unwrap(), "earlier");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    assert!(Writer::create(folder.path()).is_err());
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_follows_a_link_and_keeps_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempfile::tempdir().unwrap();
+    let [file, link] = ["file", "link"].map(|name| folder.path().join(name));
+    fs::write(&file, "earlier").unwrap();
+    fs::set_permissions(&file, PermissionsExt::from_mode(0o640)).unwrap();
+    symlink(&file, &link).unwrap();
+    Writer::create(&link).unwrap().finish().unwrap();
+    let saved = fs::metadata(&file).unwrap();
+    assert_eq!(
+        (link.is_symlink(), saved.len(), saved.permissions().mode() & 0o777),
+        (true, 0, 0o640)
+    );
+
+    fs::set_permissions(&file, PermissionsExt::from_mode(0o440)).unwrap();
+    assert!(Writer::create(&file).is_err());
+}
