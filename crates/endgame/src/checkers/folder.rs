@@ -1,0 +1,46 @@
+//! Where databases are kept, and who may write there.
+
+use std::{
+    env,
+    fs::{self, File, TryLockError},
+    path::{Path, PathBuf},
+};
+
+use super::error::DatabaseError;
+
+/// The folder for databases when the user names none. It need not exist.
+///
+/// This is the variable `BOARD_ENDGAMES` if it is set, or else `board/endgames` in the user's data
+/// folder: `%LOCALAPPDATA%` on Windows, `~/Library/Application Support` on macOS, and
+/// `$XDG_DATA_HOME` or `~/.local/share` elsewhere.
+pub fn default_dir() -> Option<PathBuf> {
+    let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    variable("BOARD_ENDGAMES").or_else(|| {
+        let data = if cfg!(windows) {
+            variable("LOCALAPPDATA")?
+        } else if cfg!(target_os = "macos") {
+            env::home_dir()?.join("Library/Application Support")
+        } else {
+            let chosen = variable("XDG_DATA_HOME").filter(|path| path.is_absolute());
+            chosen.or_else(|| Some(env::home_dir()?.join(".local/share")))?
+        };
+        Some(data.join("board").join("endgames"))
+    })
+}
+
+/// Makes `dir` and takes its lock, calling `on_wait` first if another build has it. The system
+/// frees the lock when the file is closed, so a killed build leaves none behind.
+pub fn lock(dir: &Path, on_wait: impl FnOnce()) -> Result<File, DatabaseError> {
+    fs::create_dir_all(dir).map_err(DatabaseError::io("create", dir))?;
+    let path = dir.join("build.lock");
+    let file = File::options().create(true).truncate(false).write(true).open(&path);
+    let file = file.map_err(DatabaseError::io("write", &path))?;
+    let locked = file.try_lock().or_else(|error| match error {
+        TryLockError::Error(error) => Err(error),
+        TryLockError::WouldBlock => {
+            on_wait();
+            file.lock()
+        }
+    });
+    locked.map(|()| file).map_err(DatabaseError::io("lock", &path))
+}
