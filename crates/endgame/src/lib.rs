@@ -1,7 +1,7 @@
 //! Exact results: checkers endgame databases and Ugolki races.
 //!
 //! A [`Builder`] solves every checkers position with few pieces into a folder, and [`Databases`]
-//! answers from that folder.
+//! answers from that folder. A [`Racer`] finds the shortest way for an Ugolki army to its goal.
 //!
 //! ```
 //! use board_core::{Checkers, Oracle, Verdict};
@@ -19,10 +19,12 @@
 #![forbid(unsafe_code)]
 
 mod checkers;
+mod race;
 mod size;
 
 pub use board_core;
 pub use checkers::{
     BuildProgress, Builder, Census, DatabaseError, Databases, Flaw, Plan, default_dir,
 };
+pub use race::{RaceError, RaceProgress, Racer};
 pub use size::Bytes;

@@ -1,0 +1,13 @@
+//! Shortest races of a lone Ugolki army. docs/races.md describes the method.
+
+mod beam;
+mod bound;
+mod course;
+mod depths;
+mod knowledge;
+mod profile;
+mod racer;
+mod search;
+mod surroundings;
+
+pub use racer::{RaceError, RaceProgress, Racer};
