@@ -90,11 +90,11 @@ impl Databases {
         let ends_in_time = rules.quiet_plies().is_none_or(|limit| {
             exact.plies().is_some_and(|plies| quiet_plies + u32::from(plies) <= limit.into())
         });
-        // The quickest win repeats nothing, so it adds at most one occurrence to each position.
-        let mut earlier = game.positions().iter().rev().take(quiet_plies as usize + 1).skip(1);
+        // The quickest win repeats nothing, so it adds at most one occurrence to other positions.
+        let mut earlier = game.positions().iter().rev().take(quiet_plies as usize + 1);
         let may_repeat = rules.repetitions().is_some_and(|limit| {
             let count = |seen| game.positions().iter().filter(|&other| other == seen).count();
-            earlier.any(|seen| count(seen) + 1 >= limit.into())
+            earlier.any(|seen| seen != game.position() && count(seen) + 1 >= limit.into())
         });
         ends_in_time && !may_repeat && game.draw_claim().is_none()
     }

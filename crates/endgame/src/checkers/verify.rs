@@ -36,7 +36,7 @@ impl Census {
         self.counts[verdict as usize]
     }
 
-    /// The plies of the longest win with a known distance, and a position that takes so long.
+    /// The plies of the longest win, and a position that takes so long, where distances are kept.
     pub fn longest_win(&self) -> Option<(u16, Checkers)> {
         self.longest_win
     }
@@ -100,6 +100,8 @@ impl Databases {
                     _ => wrong = Some(position),
                 }
             });
+            // Among verdicts, only the few with a capture due have a distance.
+            census.longest_win.take_if(|_| detail != Some(Detail::Distances));
             wrong.map_or(Ok(census), |position| Err(DatabaseError::Inconsistent(position)))
         });
         censuses.try_reduce(Census::default, |a, b| Ok(a.merged(b)))

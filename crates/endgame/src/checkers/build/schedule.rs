@@ -10,8 +10,8 @@ use crate::checkers::{
     value::Detail,
 };
 
-/// Six-piece verdicts take a byte for about twenty slots. This leaves room for noisier slices.
-const SLOTS_PER_BYTE: u64 = 16;
+/// Six-piece verdicts take a byte for about 35 slots. More pieces are noisier.
+const SLOTS_PER_BYTE: u64 = 24;
 
 /// One slice whose tables the build needs in memory.
 #[derive(Debug)]
@@ -81,6 +81,7 @@ impl Schedule {
         let (mut needed, mut needed_exactly) = (Vec::new(), Vec::new());
         for mut step in steps.into_iter().rev() {
             let slice = step.file.slice;
+            // Distances follow only from distances.
             if needed_exactly.contains(&slice) && step.file.detail == Detail::Verdicts {
                 step.file = SliceFile::new(dir, slice, Detail::Distances);
                 schedule.finished -= usize::from(step.is_finished);
@@ -135,6 +136,7 @@ impl Schedule {
             most = most.max(held + packing.max(solve::scratch_bytes(slice, threads)));
             held -= step.frees.iter().copied().map(tables).sum::<u64>();
         }
-        most
+        // The allocator keeps some of what is freed.
+        most + most / 8
     }
 }

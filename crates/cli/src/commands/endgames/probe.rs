@@ -1,0 +1,70 @@
+//! `board endgames probe`.
+
+use std::{
+    io::{self, Write},
+    iter,
+    path::Path,
+};
+
+use anyhow::Context;
+use board_core::{Checkers, Oracle, Position, Verdict};
+use serde_json::json;
+
+use crate::{
+    args::PositionArgs,
+    output::{self, Status},
+};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    position: PositionArgs,
+}
+
+pub fn run(args: &Args, dir: &Path, json: bool) -> anyhow::Result<Status> {
+    let game = args.position.game::<Checkers>()?;
+    let position = game.position();
+    let databases = super::open(dir, Some(position.occupied().len()))?;
+    let exact = databases.probe(position).with_context(|| format!("no value for {position}"))?;
+    let (best, is_proven) = (databases.best_move(position), databases.is_proven(&game));
+
+    // Without a distance, the best moves need not lead to an end.
+    let mut at = *position;
+    let line = iter::from_fn(|| databases.best_move(&at).inspect(|&mv| at = at.play_unchecked(mv)));
+    let line: Vec<_> = line.take(exact.plies().unwrap_or(1).into()).collect();
+
+    if json {
+        output::json_line(&json!({
+            "fen": position,
+            "result": exact.verdict(),
+            "plies": exact.plies(),
+            "best": best,
+            "line": line,
+            "proven": is_proven,
+        }))?;
+        return Ok(Status::Success);
+    }
+    let mut out = io::stdout().lock();
+    write!(out, "{} to move: {}", position.side_to_move(), exact.verdict())?;
+    match exact.plies() {
+        Some(0) => writeln!(out, ", with no move left")?,
+        Some(1) => writeln!(out, " in 1 ply")?,
+        Some(plies) => writeln!(out, " in {plies} plies")?,
+        None if exact.verdict() == Verdict::Draw => writeln!(out)?,
+        None => writeln!(out, ", distance unknown")?,
+    }
+    if let Some(best) = best {
+        writeln!(out, "Best move: {best}")?;
+    }
+    if line.len() > 1 {
+        let moves: Vec<_> = line.iter().map(ToString::to_string).collect();
+        writeln!(out, "Best play: {}", moves.join(" "))?;
+    }
+    if !is_proven {
+        writeln!(
+            out,
+            "Not proven: the databases ignore the draw rules, which may end the game first."
+        )?;
+    }
+    Ok(Status::Success)
+}

@@ -1,0 +1,110 @@
+//! `board endgames`.
+
+mod common;
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    process::Stdio,
+    thread,
+};
+
+use common::{Run, board, command};
+use serde_json::json;
+use tempfile::TempDir;
+
+const TWO_KINGS: &str = "B:WK32:BK1,K5";
+
+fn endgames(folder: &TempDir, args: &[&str]) -> Run {
+    board(&[&["endgames"], args, &["--dir", folder.path().to_str().unwrap()]].concat())
+}
+
+fn built() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    let run = endgames(&folder, &["build", "--pieces", "3"]);
+    assert_eq!((run.status, run.stderr.as_str()), (0, ""));
+    assert!(run.stdout.contains("of disk and") && run.stdout.contains("ready"), "{run:?}");
+    folder
+}
+
+#[test]
+fn a_probe_gives_the_result_the_distance_and_the_best_move() {
+    let folder = built();
+    let probe = |fen: &str, keys: [&str; 3]| {
+        let answer = &endgames(&folder, &["probe", "--fen", fen, "--json"]).json()[0];
+        json!(keys.map(|key| &answer[key]))
+    };
+    let keys = ["result", "plies", "best"];
+    assert_eq!(probe("W:W22:B11,18", keys), json!(["win", 1, "22x15x8"]));
+    assert_eq!(probe("B:W8:B", keys), json!(["loss", 0, null]));
+    let keys = ["result", "plies", "proven"];
+    assert_eq!(probe("B:WK32:BK1", keys), json!(["draw", null, true]));
+    assert_eq!(probe(TWO_KINGS, keys), json!(["win", 31, true]));
+    assert_eq!(probe("B:WK32:BK1,K5:H70", keys), json!(["win", 31, false]));
+
+    let text = endgames(&folder, &["probe", "--fen", "B:WK32:BK1,K5:H70"]).stdout;
+    assert!(text.starts_with("Black to move: win in 31 plies\n") && text.contains("Not proven"));
+    endgames(&folder, &["probe"]).assert_refused("cover 3 pieces, not 24");
+}
+
+#[test]
+fn the_variable_names_the_default_folder() {
+    let folder = built();
+    let mut probe = command(&["endgames", "probe", "--fen", TWO_KINGS]);
+    assert!(probe.env("BOARD_ENDGAMES", folder.path()).output().unwrap().status.success());
+    board(&["endgames", "probe", "--fen", TWO_KINGS]).assert_refused("has no databases");
+}
+
+#[test]
+fn a_damaged_file_is_named_and_then_rebuilt() {
+    let (folder, name) = (built(), "0m2k-0m1k.dtw");
+    let mut bytes = fs::read(folder.path().join(name)).unwrap();
+    bytes[1000] ^= 4;
+    fs::write(folder.path().join(name), bytes).unwrap();
+    endgames(&folder, &["probe", "--fen", TWO_KINGS]).assert_refused("0m2k-0m1k.dtw is damaged");
+    let run = endgames(&folder, &["verify"]);
+    assert!(run.status == 1 && run.stderr.contains(name), "{run:?}");
+
+    let run = endgames(&folder, &["build", "--pieces", "3", "--json"]);
+    assert!(run.stderr.contains(name), "{run:?}");
+    assert_eq!(run.json()[0]["slices_to_build"], 1);
+    let censuses = endgames(&folder, &["verify", "--json"]).json();
+    assert_eq!(censuses[1]["positions"], 196_032);
+}
+
+#[test]
+fn a_killed_build_resumes_and_two_at_once_agree() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut build = command(&["endgames", "build", "--pieces", "5", "--threads", "1"]);
+    let mut child =
+        build.env("BOARD_ENDGAMES", folder.path()).stdout(Stdio::piped()).spawn().unwrap();
+    BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    while !folder.path().join("0m2k-0m1k.dtw").exists() {
+        assert_eq!(child.try_wait().unwrap(), None);
+        thread::yield_now();
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+
+    thread::scope(|scope| {
+        for _ in 0..2 {
+            scope.spawn(|| {
+                let run = endgames(&folder, &["build", "--pieces", "3", "--json"]);
+                assert!(run.status == 0 && run.json()[0]["slices_kept"].as_u64() >= Some(4));
+            });
+        }
+    });
+    assert_eq!(endgames(&folder, &["verify", "--pieces", "3"]).status, 0);
+}
+
+#[test]
+fn needs_are_stated_and_absurd_builds_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let plan = &endgames(&folder, &["build", "--pieces", "6", "--dry-run", "--json"]).json()[0];
+    assert!((1 << 30..8 << 30).contains(&plan["memory_bytes"].as_u64().unwrap()), "{plan}");
+    let run = endgames(&folder, &["build", "--pieces", "8"]);
+    assert!(run.status == 2 && run.stderr.contains("--memory"), "{run:?}");
+    endgames(&folder, &["build", "--pieces", "24"]).assert_refused("2 to 8 pieces");
+    endgames(&folder, &["build", "--pieces", "3", "--threads", "99999"]).assert_refused("threads");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
