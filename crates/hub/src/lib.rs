@@ -1,3 +1,25 @@
-//! The Hub engine protocol for checkers and Ugolki.
+//! The Hub engine protocol of Scan, for checkers and Ugolki.
+//!
+//! [`Server`] puts an engine behind the protocol. [`Message`] and [`HubGame`] read and write its
+//! lines, positions and moves, for either end.
+//!
+//! ```
+//! use board_hub::{HubGame, Message, board_core::Checkers};
+//!
+//! let line = Message::new("pos").with("pos", Checkers::START.to_hub()).with("moves", "11-15 22-18");
+//! assert_eq!(line.to_string(), r#"pos pos=Bbbbbbbbbbbbbeeeeeeeewwwwwwwwwwww moves="11-15 22-18""#);
+//! ```
 
 pub use board_core;
+
+mod codec;
+mod error;
+mod inbox;
+mod level;
+mod message;
+mod server;
+
+pub use codec::HubGame;
+pub use error::HubError;
+pub use message::Message;
+pub use server::Server;

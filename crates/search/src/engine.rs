@@ -76,6 +76,16 @@ impl<P: Position, E: Evaluator<P>> Engine<P, E> {
         Ok(())
     }
 
+    /// The number of search threads.
+    pub fn threads(&self) -> usize {
+        self.memories.len()
+    }
+
+    /// The size of the transposition table, in MiB.
+    pub fn table_mib(&self) -> usize {
+        self.table.mib()
+    }
+
     /// Replaces the transposition table by an empty one of `mib` MiB; 0 is next to none.
     ///
     /// # Errors

@@ -104,6 +104,10 @@ impl Table {
         Table::new(mib).unwrap_or_else(|_| Table { buckets: vec![Bucket::default()], age: 0 })
     }
 
+    pub fn mib(&self) -> usize {
+        size_of_val(self.buckets.as_slice()) >> 20
+    }
+
     pub fn clear(&mut self) {
         self.buckets.fill_with(Bucket::default);
         self.age = 0;

@@ -1,8 +1,46 @@
 //! `board hub`.
 
-#[derive(Debug, clap::Args)]
-pub struct Args {}
+use std::io::{self, BufReader};
 
-pub fn run(_: &Args) -> anyhow::Result<crate::output::Status> {
-    anyhow::bail!("board hub is not implemented yet")
+use board_hub::{HubGame, Server};
+use search::Playable;
+
+use crate::{
+    args::{GameName, for_game},
+    engine::EngineArgs,
+    output::Status,
+};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    game: GameName,
+
+    /// Rule options, separated by commas, as for `board moves`
+    #[arg(long, value_name = "LIST")]
+    rules: Option<String>,
+
+    /// A client whose habits need allowing for
+    #[arg(long)]
+    client: Option<Client>,
+
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum Client {
+    /// pydraughts 0.6.7, which sends checkers positions turned round
+    Pydraughts,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Status> {
+    for_game!(args.game, serve(args))
+}
+
+fn serve<P: Playable + HubGame>(args: &Args) -> anyhow::Result<Status> {
+    let game = P::new_game(None, args.rules.as_deref().unwrap_or_default())?;
+    let is_turned = args.client == Some(Client::Pydraughts) && args.game == GameName::Checkers;
+    let server = Server::new(args.engine.engine::<P>()?, game).with_turned_positions(is_turned);
+    server.serve(BufReader::new(io::stdin()), io::stdout())?;
+    Ok(Status::Success)
 }

@@ -43,7 +43,7 @@ pub fn output<const N: usize, L: Lanes<N>>(
         lanes.store_wide(total, hidden);
     }
 
-    let mut output = i32::from(head.output_bias) << ONE_SHIFT;
+    let mut output: i32 = 0;
     for ((total, bias), weight) in hidden.into_iter().zip(head.biases).zip(head.output_weights) {
         let unit = ((total >> ONE_SHIFT) + i32::from(bias)).max(0);
         output = output.wrapping_add(unit.wrapping_mul(weight.into()));

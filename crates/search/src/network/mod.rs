@@ -55,7 +55,6 @@ struct Head {
     weights: [Row<{ 2 * HIDDEN }>; WIDTH / 2],
     biases: [i16; HIDDEN],
     output_weights: [i16; HIDDEN],
-    output_bias: i16,
 }
 
 /// The weights.
@@ -67,10 +66,10 @@ pub struct Network {
 
 impl Network {
     /// The size of a file of weights.
-    pub const BYTES: usize = 2 * ((FEATURES + 1) * WIDTH + BUCKETS * ((WIDTH + 2) * HIDDEN + 1));
+    pub const BYTES: usize = 2 * ((FEATURES + 1) * WIDTH + BUCKETS * (WIDTH + 2) * HIDDEN);
 
     /// Reads little-endian 16-bit weights: each feature's row, and the biases; then for each
-    /// bucket each input's row, the biases, the output weights and the output bias.
+    /// bucket each input's row, the biases and the output weights.
     pub fn from_bytes(bytes: &[u8; Network::BYTES]) -> Arc<Network> {
         let mut numbers = bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
         let mut next = |_| numbers.next().unwrap_or_default();
@@ -83,7 +82,6 @@ impl Network {
             }),
             biases: std::array::from_fn(&mut next),
             output_weights: std::array::from_fn(&mut next),
-            output_bias: next(0),
         });
         Arc::new(Network { features, biases, heads })
     }

@@ -32,13 +32,16 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         let (start, context) = (self.candidates.len(), self.context(position));
         let (memory, gain_weight) = (&*self.memory, self.selectivity.gain_weight);
         let candidates = &mut self.candidates;
-        position.for_each_move(|mv| {
-            let hint = memory.evaluator.hint(position, mv);
-            let history = memory.history.score(context, hint.kind);
-            let (kind, place) = (hint.kind, (candidates.len() - start) as u16);
-            let priority = history + gain_weight * i32::from(hint.gain);
-            candidates.push(Candidate { mv, priority, kind, place });
-        });
+        position.for_each_move(
+            #[inline(always)]
+            |mv| {
+                let hint = memory.evaluator.hint(position, mv);
+                let history = memory.history.score(context, hint.kind);
+                let (kind, place) = (hint.kind, (candidates.len() - start) as u16);
+                let priority = history + gain_weight * i32::from(hint.gain);
+                candidates.push(Candidate { mv, priority, kind, place });
+            },
+        );
         if let Some(best) = best.and_then(|place| candidates.get_mut(start + usize::from(place))) {
             best.priority = i32::MAX;
         }

@@ -1,0 +1,56 @@
+//! Lines that cannot be used.
+
+use board_core::{MoveError, SetupError};
+use thiserror::Error;
+
+/// What is wrong with a line of the protocol.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message explains its fields")]
+pub enum HubError {
+    /// A line with no command, or an argument with no name.
+    #[error("a line is a command, then arguments such as name=value")]
+    Shape,
+    /// A quoted value without its end.
+    #[error("a quote is not closed")]
+    UnclosedQuote,
+    /// A line past the limit.
+    #[error("a line takes at most 1 MiB")]
+    TooLong,
+    /// A command, parameter or value of no known kind.
+    #[error("there is no {kind} '{name}'")]
+    Unknown { kind: &'static str, name: String },
+    /// A command without an argument that it needs.
+    #[error("{command} needs {argument}")]
+    Missing { command: &'static str, argument: &'static str },
+    /// A value that cannot be read.
+    #[error("{name} takes {expected}, not '{value}'")]
+    BadValue { name: &'static str, expected: &'static str, value: String },
+    /// Letters that make no position.
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    /// A move that cannot be played.
+    #[error("move {text}: {cause}")]
+    Move { text: String, cause: MoveError },
+    /// A request that the engine refuses, with the cause.
+    #[error("{0}")]
+    Refused(String),
+}
+
+impl HubError {
+    pub(crate) fn unknown(kind: &'static str, name: &str) -> HubError {
+        HubError::Unknown { kind, name: excerpt(name) }
+    }
+
+    pub(crate) fn bad_value(name: &'static str, expected: &'static str, value: &str) -> HubError {
+        HubError::BadValue { name, expected, value: excerpt(value) }
+    }
+
+    pub(crate) fn refused(cause: impl ToString) -> HubError {
+        HubError::Refused(cause.to_string())
+    }
+}
+
+pub(crate) fn excerpt(text: &str) -> String {
+    text.chars().take(80).collect()
+}

@@ -1,0 +1,63 @@
+//! The engine's workshop: matches, self-play and training.
+
+mod engine;
+mod matches;
+mod subject;
+mod training;
+mod tune;
+
+use board_core::{Checkers, Notation, Ugolki};
+use clap::Parser;
+
+use subject::Subject;
+
+/// Matches, self-play and training for the engine
+#[derive(Debug, Parser)]
+#[command(name = "lab")]
+struct Cli {
+    game: GameName,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum GameName {
+    Checkers,
+    Ugolki,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Command {
+    /// Play two Hub engines against each other
+    Match(Box<matches::MatchArgs>),
+    /// Be a Hub engine, with the hand-written evaluation or any weights
+    Engine(engine::EngineArgs),
+    /// Tune the hand-written Ugolki evaluation by matches
+    Tune(tune::TuneArgs),
+    /// Build the network from nothing, generation by generation; run it again to resume
+    Rebuild(training::RebuildArgs),
+    /// Play one job of self-play games into a file of samples
+    SelfPlay(training::SelfPlayArgs),
+    /// Fit a network to files of samples
+    Train(training::TrainArgs),
+}
+
+fn main() -> anyhow::Result<()> {
+    let Cli { game, command } = Cli::parse();
+    match game {
+        GameName::Checkers => run::<Checkers>(&command),
+        GameName::Ugolki => run::<Ugolki>(&command),
+    }
+}
+
+fn run<P: Subject>(command: &Command) -> anyhow::Result<()> {
+    match command {
+        Command::Match(args) => matches::run::<P>(args),
+        Command::Engine(args) => engine::serve::<P>(args),
+        Command::Tune(args) if P::NAME == Ugolki::NAME => tune::run(args),
+        Command::Tune(_) => anyhow::bail!("only the Ugolki evaluation has weights to tune"),
+        Command::Rebuild(args) => training::rebuild::<P>(args),
+        Command::SelfPlay(args) => training::self_play::<P>(args),
+        Command::Train(args) => training::train::<P>(args),
+    }
+}

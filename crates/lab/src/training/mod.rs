@@ -1,0 +1,28 @@
+//! Self-play, and fitting the network to it.
+
+mod fit;
+mod model;
+mod recipe;
+mod sample;
+mod self_play;
+
+use std::{fs, io::Write, path::Path};
+
+use anyhow::Context;
+
+pub use fit::{TrainArgs, train};
+pub use recipe::{RebuildArgs, rebuild};
+pub use self_play::{SelfPlayArgs, self_play};
+
+/// Writes the whole file or none of it, so that a file that exists is a finished step.
+fn save(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let folder = folder.unwrap_or(Path::new("."));
+    let write = || {
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        file.write_all(bytes)?;
+        file.persist(path).map(drop).map_err(|error| error.error)
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}

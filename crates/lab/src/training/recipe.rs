@@ -1,0 +1,80 @@
+//! The steps from nothing to the shipped weights.
+
+use std::path::PathBuf;
+
+use board_core::Notation;
+use rayon::prelude::*;
+
+use super::{SelfPlayArgs, TrainArgs, self_play, train};
+use crate::subject::Subject;
+
+const GAMES_PER_JOB: u32 = 1000;
+
+/// Self-play by the network before, and then training on the latest games.
+#[derive(Clone, Copy)]
+struct Generation {
+    jobs: u64,
+    nodes: u64,
+    /// The number of generations, this one included, whose games are trained on.
+    window: usize,
+    epochs: usize,
+}
+
+const fn generation(jobs: u64, nodes: u64, window: usize, epochs: usize) -> Generation {
+    Generation { jobs, nodes, window, epochs }
+}
+
+const CHECKERS: &[Generation] = &[
+    generation(30, 300, 1, 6),
+    generation(30, 400, 2, 4),
+    generation(40, 500, 2, 4),
+    generation(50, 600, 3, 3),
+];
+
+const UGOLKI: &[Generation] = &[
+    generation(15, 300, 1, 6),
+    generation(15, 300, 1, 5),
+    generation(20, 400, 2, 4),
+    generation(20, 400, 2, 4),
+    generation(30, 500, 3, 3),
+    generation(30, 500, 3, 3),
+];
+
+#[derive(Debug, clap::Args)]
+pub struct RebuildArgs {
+    /// Where the samples and each generation's weights are kept
+    #[arg(long, default_value = "work")]
+    dir: PathBuf,
+}
+
+pub fn rebuild<P: Subject>(args: &RebuildArgs) -> anyhow::Result<()> {
+    let recipe = if P::NAME == board_core::Checkers::NAME { CHECKERS } else { UGOLKI };
+    let dir = args.dir.join(P::NAME);
+    let mut weights: Option<PathBuf> = None;
+    let mut files: Vec<Vec<PathBuf>> = Vec::new();
+    for (step, number) in recipe.iter().zip(1..) {
+        let seeds = (0..step.jobs).map(|job| number * 1000 + job);
+        let jobs = seeds.map(|seed| SelfPlayArgs {
+            out: dir.join(format!("{seed}.samples")),
+            seed,
+            games: GAMES_PER_JOB,
+            nodes: step.nodes,
+            weights: weights.clone(),
+            endgames: None,
+        });
+        let jobs: Vec<SelfPlayArgs> = jobs.collect();
+        files.push(jobs.iter().map(|job| job.out.clone()).collect());
+
+        let out = dir.join(format!("{number}.weights"));
+        if !out.exists() {
+            eprintln!("generation {number} of {}: {} jobs of self-play", recipe.len(), jobs.len());
+            let undone = jobs.par_iter().with_max_len(1).filter(|job| !job.out.exists());
+            undone.try_for_each(self_play::<P>)?;
+            let samples = files[files.len().saturating_sub(step.window)..].concat();
+            let (out, epochs) = (out.clone(), step.epochs);
+            train::<P>(&TrainArgs { out, samples, weights, epochs, rate: 0.004, seed: number })?;
+        }
+        weights = Some(out);
+    }
+    Ok(())
+}
