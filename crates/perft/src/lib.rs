@@ -1,3 +1,43 @@
 //! Counts, divides and verifies the move trees of checkers, Ugolki or your own game.
+//!
+//! Perft is the number of move sequences of a given length. It is the usual proof that a move
+//! generator is right, and the usual measure of its speed.
+//!
+//! ```
+//! use perft::{Perft, board_core::Checkers};
+//!
+//! let count = Perft::new().count(&Checkers::START, 8)?;
+//! assert_eq!(count.leaves(), 845_931);
+//! assert_eq!(count.divide().len(), 7);
+//! # Ok::<(), perft::PerftError>(())
+//! ```
+//!
+//! [`Perft`] takes any [`Position`](board_core::Position). Checkers and basic Ugolki also have
+//! vector kernels, which are chosen at run time: see [`Backend`]. A [`Suite`] holds known counts
+//! for [`Perft::verify`] to check.
 
+mod backend;
+mod cpu;
+mod distinct;
+mod error;
+mod games;
+mod memory;
+mod merged;
+mod perft;
+mod scalar;
+mod shard;
+mod suite;
+mod table;
+#[cfg(target_arch = "x86_64")]
+mod vector;
+mod verify;
+mod workers;
+
+pub use backend::Backend;
 pub use board_core;
+pub use distinct::Distinct;
+pub use error::{PerftError, SuiteError};
+pub use perft::{Count, Perft, Progress};
+pub use shard::Shard;
+pub use suite::Suite;
+pub use verify::{Case, Mismatch, Mode, Verdict};

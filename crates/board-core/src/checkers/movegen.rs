@@ -84,49 +84,84 @@ impl<const BLACK: bool> Mover<BLACK> {
         }
     }
 
+    /// `visit` is never handed to a function that is not inlined, which would force all that it
+    /// captures out of registers.
     #[inline(always)]
     fn for_each_capture(self, jumpers: u64, visit: &mut impl FnMut(Move)) {
         let [left, right] = Self::FORWARD;
         let (to_left, to_right) = (self.takeoffs(left), self.takeoffs(right));
         for from in single_bits(jumpers) {
             let mut mv = Move::step(square(from), square(from));
-            if from & self.our_kings != 0 {
-                Mover { empty: self.empty | from, ..self }.extend_capture(mv, true, visit);
-                continue;
-            }
+            let mut may_fork = from & self.our_kings != 0;
             // A man never comes back to what it has taken, so its takeoffs stay as they are.
+            let mut at = from;
+            while !may_fork && at & (to_left | to_right) != 0 {
+                may_fork = at & to_left & to_right != 0;
+                mv = if at & to_left != 0 { mv.then(left) } else { mv.then(right) };
+                at = mv.to().mask();
+            }
+            if may_fork {
+                mv = self.first_capture(mv);
+            }
             loop {
-                let at = mv.to().mask();
-                mv = match (at & to_left != 0, at & to_right != 0) {
-                    (false, false) => break visit(mv),
-                    (true, true) => break self.extend_capture(mv, false, visit),
-                    (true, false) => mv.then(left),
-                    (false, true) => mv.then(right),
-                };
+                visit(mv);
+                let Some(next) = may_fork.then(|| self.next_capture(mv)).flatten() else { break };
+                mv = next;
             }
         }
     }
 
-    /// Visits every way to finish the capture `so_far`.
-    fn extend_capture(self, so_far: Move, is_king: bool, visit: &mut impl FnMut(Move)) {
-        let remaining = Mover { theirs: self.theirs & !so_far.captured_bits(), ..self };
-        let directions: &[Direction] = if is_king { &Direction::ALL } else { &Self::FORWARD };
-        let mut is_finished = true;
-        for &direction in directions {
-            if so_far.to().mask() & remaining.takeoffs(direction) != 0 {
-                is_finished = false;
-                self.extend_capture(so_far.then(direction), is_king, visit);
+    /// The capture `so_far` with one more jump, in the first open direction from `ALL[least]` on.
+    #[inline]
+    fn jump_on(self, so_far: Move, least: usize) -> Option<Move> {
+        let (from, at) = (so_far.from().mask(), so_far.to().mask());
+        let theirs = self.theirs & !so_far.captured_bits();
+        let board = Mover::<BLACK> { theirs, empty: self.empty | from, ..self };
+        let mut open = 0_u32;
+        for direction in Direction::ALL {
+            let is_allowed = from & self.our_kings != 0 || Self::FORWARD.contains(&direction);
+            open |=
+                u32::from(is_allowed & (at & board.takeoffs(direction) != 0)) << direction as u32;
+        }
+        let first = (open >> least << least).trailing_zeros() as usize;
+        Direction::ALL.get(first).map(|&direction| so_far.then(direction))
+    }
+
+    /// The first way to finish the capture `so_far`.
+    #[inline(never)]
+    fn first_capture(self, mut so_far: Move) -> Move {
+        while let Some(longer) = self.jump_on(so_far, 0) {
+            so_far = longer;
+        }
+        so_far
+    }
+
+    /// The same piece's capture after `mv`, in the dictionary order of their directions.
+    #[inline(never)]
+    fn next_capture(self, mut mv: Move) -> Option<Move> {
+        loop {
+            let direction;
+            (mv, direction) = mv.without_last_jump()?;
+            if let Some(other) = self.jump_on(mv, direction as usize + 1) {
+                return Some(self.first_capture(other));
             }
         }
-        if is_finished {
-            visit(so_far);
+    }
+
+    #[inline(always)]
+    pub fn count_moves(self) -> u32 {
+        // The constant lets the compiler drop the backward directions.
+        if self.our_kings == 0 {
+            Mover::<BLACK> { our_kings: 0, ..self }.count()
+        } else {
+            self.count()
         }
     }
 
     /// A man's chain that never forks is one move, so most captures are counted by their first
     /// jump, with no branch that depends on the position.
     #[inline(always)]
-    pub fn count_moves(self) -> u32 {
+    fn count(self) -> u32 {
         let [left, right] = Self::FORWARD;
         let (to_left, to_right) = (self.takeoffs(left), self.takeoffs(right));
         let jump = |from: u64| {

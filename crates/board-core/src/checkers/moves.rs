@@ -45,6 +45,17 @@ impl Move {
         Move(without_to | landing << TO_SHIFT | turn | over << CAPTURED_SHIFT)
     }
 
+    /// The inverse of [`then`](Self::then); `None` if nothing is captured.
+    #[inline]
+    pub(super) fn without_last_jump(self) -> Option<(Move, Direction)> {
+        let turn_shift = PATH_SHIFT + 2 * self.captured_bits().count_ones().checked_sub(1)?;
+        let direction = Direction::ALL[(self.0 >> turn_shift & 3) as usize];
+        let over = direction.unshift(self.to().mask());
+        let takeoff = u64::from(direction.unshift(over).trailing_zeros());
+        let last_jump = SQUARE_MASK << TO_SHIFT | 3 << turn_shift | over << CAPTURED_SHIFT;
+        Some((Move(self.0 & !last_jump | takeoff << TO_SHIFT), direction))
+    }
+
     /// The square that the piece leaves.
     #[inline(always)]
     pub const fn from(self) -> Square {

@@ -73,6 +73,16 @@ impl<const DIAGONAL: bool> Paths<DIAGONAL> {
         reached
     }
 
+    /// The squares from which one jump reaches any of `targets`.
+    #[inline(always)]
+    fn takeoffs(&self, targets: u64) -> u64 {
+        let mut origins = 0;
+        for (stride, [up, down]) in STRIDES.into_iter().zip(self.landings).take(Self::LINES) {
+            origins |= (targets & up) >> (2 * stride) | (targets & down) << (2 * stride);
+        }
+        origins
+    }
+
     /// The squares that one or more jumps from `men` reach.
     #[inline(always)]
     pub fn chains(&self, men: u64) -> u64 {
@@ -92,15 +102,21 @@ impl<const DIAGONAL: bool> Paths<DIAGONAL> {
         self.steps(men) | self.chains(men)
     }
 
-    /// Men of different parities cannot meet, so one of each of the four is flooded at a time.
+    /// Men with no second jump are counted all at once. Of the others, men of different parities
+    /// cannot meet, so one of each of the four is flooded at a time.
     #[inline(always)]
     pub fn count_moves(&self, men: u64) -> u32 {
         const EVEN: u64 = 0x0055_0055_0055_0055;
-        let mut count = 0;
+        let relays = self.takeoffs(self.empty) & self.empty;
+        let mut waiting = men & self.takeoffs(relays);
+        let (single, mut count) = (men ^ waiting, 0);
         for steps in self.steps_by_direction(men) {
             count += steps.count_ones();
         }
-        let mut waiting = men;
+        for (stride, [up, down]) in STRIDES.into_iter().zip(self.landings).take(Self::LINES) {
+            count += (single << (2 * stride) & up).count_ones();
+            count += (single >> (2 * stride) & down).count_ones();
+        }
         while waiting != 0 {
             let mut batch = 0;
             for parity in [EVEN, EVEN << 1, EVEN << 8, EVEN << 9] {

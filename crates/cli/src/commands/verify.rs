@@ -1,8 +1,127 @@
 //! `board verify`.
 
-#[derive(Debug, clap::Args)]
-pub struct Args {}
+use std::{
+    fs::File,
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+};
 
-pub fn run(_: &Args) -> anyhow::Result<crate::output::Status> {
-    anyhow::bail!("board verify is not implemented yet")
+use anyhow::{Context, ensure};
+use perft::{Case, Suite, Verdict};
+use serde_json::{Map, Value, json};
+
+use super::perft::{MachineArgs, Meter};
+use crate::output::{self, Status};
+
+const MAX_FILE_MIB: u64 = 64;
+
+#[derive(Debug, clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Args {
+    /// Suite files; - is stdin [default: the built-in suite]
+    ///
+    /// Each line has a game, a rule list or -, a FEN or start, and the counts at depth 1, 2, ...
+    /// with commas between them. Tabs separate the four.
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Skip the counts above this, which may be written like 1e12
+    #[arg(long, value_name = "N", default_value = "2e10", value_parser = leaves)]
+    max_leaves: u128,
+
+    #[command(flatten)]
+    machine: MachineArgs,
+
+    /// The size of the hash table; 0 is none
+    #[arg(long, value_name = "MIB", default_value_t = 256)]
+    hash: usize,
+
+    /// Print one JSON object for each case
+    #[arg(long)]
+    json: bool,
+}
+
+fn leaves(text: &str) -> Result<u128, &'static str> {
+    let rounded = || text.parse().ok().filter(|&real: &f64| real >= 0.0).map(|real| real as u128);
+    text.parse().ok().or_else(rounded).ok_or("write a number of leaves, like 1000000 or 1e12")
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Status> {
+    // Every file is read first, so that a slip in the last one does not waste a long run.
+    let mut suites = Vec::new();
+    for path in &args.files {
+        suites.push((Some(path.as_path()), read(path).with_context(|| format!("{path:?}"))?));
+    }
+    if suites.is_empty() {
+        suites.push((None, Suite::built_in()));
+    }
+
+    let perft = args.machine.perft().with_table_mib(args.hash);
+    let (mut cases, mut failed, mut matched, mut skipped) = (0, 0, 0, 0);
+    for (path, suite) in &suites {
+        for case in suite.cases() {
+            let meter = Meter::new();
+            let verdict =
+                perft.verify(case, args.max_leaves, |depth, done| meter.show(depth, done));
+            drop(meter);
+            let verdict = verdict.with_context(|| case.name().to_owned())?;
+            if args.json {
+                output::json_line(&to_json(*path, case, &verdict))?;
+            } else {
+                writeln!(io::stdout(), "{}", to_text(case, &verdict))?;
+            }
+            cases += 1;
+            failed += usize::from(verdict.mismatch().is_some());
+            matched += verdict.matched();
+            skipped += verdict.skipped();
+        }
+    }
+    ensure!(matched + failed > 0, "nothing was checked: every count is above --max-leaves");
+    if !args.json {
+        let counts = format!("counts: {matched} matched, {skipped} skipped");
+        writeln!(io::stdout(), "cases: {failed} of {cases} failed; {counts}")?;
+    }
+    Ok(if failed == 0 { Status::Success } else { Status::Failed })
+}
+
+fn read(path: &Path) -> anyhow::Result<Suite> {
+    let source: Box<dyn Read> =
+        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut bytes = Vec::new();
+    let length = source.take((MAX_FILE_MIB << 20) + 1).read_to_end(&mut bytes)? as u64;
+    ensure!(length <= MAX_FILE_MIB << 20, "a suite may be at most {MAX_FILE_MIB} MiB long");
+    Ok(Suite::from_bytes(&bytes)?)
+}
+
+fn to_text(case: &Case, verdict: &Verdict) -> String {
+    let name = case.name();
+    match (verdict.mismatch(), verdict.matched(), verdict.skipped()) {
+        (Some(mismatch), ..) => format!("FAILED  {mismatch}"),
+        (None, 0, _) => format!("skipped {name}: above --max-leaves"),
+        (None, matched, 0) => format!("ok      {name}: {matched} matched"),
+        (None, matched, skipped) => {
+            format!("ok      {name}: {matched} matched, {skipped} above --max-leaves")
+        }
+    }
+}
+
+fn to_json(path: Option<&Path>, case: &Case, verdict: &Verdict) -> Value {
+    let mismatch = verdict.mismatch().map(|mismatch| {
+        let divide =
+            mismatch.divide.iter().map(|(mv, count)| (mv.clone(), count.to_string().into()));
+        json!({
+            "depth": mismatch.depth,
+            "expected": mismatch.expected.to_string(),
+            "found": mismatch.found.to_string(),
+            "divide": divide.collect::<Map<_, _>>(),
+        })
+    });
+    json!({
+        "file": path.map(Path::to_string_lossy),
+        "case": case.name(),
+        "ok": mismatch.is_none(),
+        "matched": verdict.matched(),
+        "skipped": verdict.skipped(),
+        "mismatch": mismatch,
+    })
 }

@@ -1,0 +1,45 @@
+//! `board moves`.
+
+mod common;
+
+use common::board;
+use serde_json::json;
+
+#[test]
+fn json_has_the_position_and_its_moves() {
+    let run = board(&["moves", "checkers", "--moves", "10-14 23-18", "--json"]);
+    let fen = "B:W18,21,22,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,11,12,14";
+    assert_eq!(run.json(), [json!({ "fen": fen, "moves": ["14x23"], "outcome": null })]);
+}
+
+#[test]
+fn rule_options_change_the_moves() {
+    let run = board(&["moves", "ugolki", "--rules", "home=3x4", "--json"]);
+    assert_eq!(run.json()[0]["moves"].as_array().unwrap().len(), 14);
+}
+
+#[test]
+fn outcomes_have_a_winner_and_a_reason() {
+    let blocked = board(&["moves", "checkers", "--fen", "B:W32:B28", "--json"]);
+    assert_eq!(blocked.json()[0]["outcome"], json!({ "winner": "white", "reason": "no-moves" }));
+
+    let twice = "1-5 32-28 5-1 28-32 ".repeat(2);
+    let drawn = board(&["moves", "checkers", "--fen", "B:WK32:BK1", "--moves", &twice, "--json"]);
+    assert_eq!(drawn.json()[0]["outcome"], json!({ "winner": null, "reason": "repetition" }));
+}
+
+#[test]
+fn people_get_a_diagram_and_a_list() {
+    let run = board(&["moves", "checkers", "--fen", "W:W22:B11,18"]);
+    assert!(run.stdout.contains("a b c d e f g h"), "{run:?}");
+    assert!(run.stdout.ends_with("White to move: 22x15x8\n"), "{run:?}");
+}
+
+#[test]
+fn bad_input_is_refused_with_its_cause() {
+    board(&["moves", "chess"]).assert_refused("checkers, ugolki");
+    board(&["moves", "checkers", "--fen", "W:W5:B5"]).assert_refused("square 5 is used twice");
+    board(&["moves", "ugolki", "--rules", "flying"]).assert_refused("no rule option \"flying\"");
+    board(&["moves", "checkers", "--moves", "10-14 23-18 11-15"])
+        .assert_refused("a capture is compulsory: 14x23");
+}

@@ -1,0 +1,63 @@
+//! Why a count or a suite is refused.
+
+use thiserror::Error;
+
+use crate::{Backend, Perft, Shard};
+
+/// A count that cannot be made.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message explains its fields")]
+pub enum PerftError {
+    /// A depth above [`Perft::MAX_DEPTH`].
+    #[error("depth {0} is too deep: the most is {max}", max = Perft::MAX_DEPTH)]
+    TooDeep(u32),
+    /// No threads, or more than [`Perft::MAX_THREADS`].
+    #[error("the number of threads must be from 1 to {max}, not {0}", max = Perft::MAX_THREADS)]
+    ThreadCount(usize),
+    /// The system would not start the threads.
+    #[error("cannot start {threads} threads: {cause}")]
+    ThreadStart { threads: usize, cause: String },
+    /// A table larger than the free memory.
+    #[error("a hash table of {mib} MiB does not fit in memory: {cause}")]
+    TableTooLarge { mib: usize, cause: String },
+    /// A name that is no [`Backend`].
+    #[error("there is no back end {0:?}: the choices are auto, scalar, avx2 and avx512")]
+    UnknownBackend(String),
+    /// A back end whose instructions this CPU lacks.
+    #[error("this CPU cannot run the {0} back end, which needs {needs}", needs = .0.needs())]
+    UnsupportedBackend(Backend),
+    /// A shard that is not `I/N`, or is out of range.
+    #[error("a shard is I/N, with I from 1 to N and N at most {max}, not {0:?}", max = Shard::MAX)]
+    BadShard(String),
+    /// Distinct positions were asked of one shard.
+    #[error("distinct positions cannot be counted in shards, since shards share positions")]
+    DistinctShard,
+    /// The distinct positions of some ply outgrow the memory.
+    #[error(
+        "the distinct positions of ply {ply} need about {needed_mib} MiB, \
+         and {available_mib} MiB are available"
+    )]
+    DistinctTooLarge { ply: u32, needed_mib: usize, available_mib: usize },
+    /// A count of 2<sup>128</sup> − 1 or more.
+    #[error("the count at depth {0} does not fit in 128 bits")]
+    Overflow(u32),
+}
+
+/// A suite that cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message explains its fields")]
+pub enum SuiteError {
+    /// Nothing to check.
+    #[error("there are no cases: each is a line of game, rules, FEN and counts, between tabs")]
+    Empty,
+    /// A line that is no case.
+    #[error("line {line}: {cause}")]
+    Line { line: usize, cause: String },
+}
+
+/// The start of a user's text, to be quoted in an error.
+pub(crate) fn excerpt(text: &str) -> String {
+    text.chars().take(40).collect()
+}

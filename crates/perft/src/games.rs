@@ -1,0 +1,120 @@
+//! What is special about checkers and Ugolki: their kernels, and their small table entries.
+
+use std::any::Any;
+
+use board_core::{Checkers, Position, Side, Ugolki, checkers::Bitboard};
+
+#[cfg(target_arch = "x86_64")]
+use crate::vector;
+use crate::{
+    Backend, PerftError,
+    merged::Merged,
+    scalar,
+    table::Identity,
+    workers::{Counted, Job},
+};
+
+/// The pieces of a position. Within one count, the depth tells the rest: the side to move and
+/// the move number.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Packed(u32, u32, u32);
+
+/// Counts below each of `roots`, with the best code for their game.
+#[allow(clippy::ptr_arg, reason = "a slice cannot be downcast")]
+pub(crate) fn count<P: Position>(roots: &Vec<P>, job: Job) -> Result<Counted, PerftError> {
+    let any: &dyn Any = roots;
+    if let Some(roots) = any.downcast_ref::<Vec<Checkers>>() {
+        count_checkers(roots, job)
+    } else if let Some(roots) = any.downcast_ref::<Vec<Merged<Checkers>>>() {
+        count_merged_checkers(roots, job)
+    } else if let Some(roots) = any.downcast_ref::<Vec<Ugolki>>() {
+        count_ugolki(roots, job)
+    } else {
+        count_scalar(roots, job, 2, |position| *position)
+    }
+}
+
+/// Whether two moves can lead to one position. An Ugolki move is its origin and destination.
+pub(crate) fn can_merge<P: Position>(position: &P) -> bool {
+    !(position as &dyn Any).is::<Ugolki>()
+}
+
+fn count_scalar<P: Position, K: Identity>(
+    roots: &[P],
+    job: Job,
+    least_hashed: u32,
+    identify: impl Fn(&P) -> K + Sync,
+) -> Result<Counted, PerftError> {
+    Job { backend: Backend::Scalar, ..job }.run(roots, least_hashed, identify, || scalar::count)
+}
+
+fn count_checkers(roots: &[Checkers], job: Job) -> Result<Counted, PerftError> {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(counted) = vector::count_checkers(roots, job) {
+        return counted;
+    }
+    count_scalar(roots, job, 3, pack_checkers)
+}
+
+fn count_merged_checkers(roots: &[Merged<Checkers>], job: Job) -> Result<Counted, PerftError> {
+    count_scalar(roots, job, 3, |position| pack_checkers(&position.0))
+}
+
+fn count_ugolki(roots: &[Ugolki], job: Job) -> Result<Counted, PerftError> {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(counted) = vector::count_ugolki(roots, job) {
+        return counted;
+    }
+    count_scalar(roots, job, 2, pack_ugolki)
+}
+
+/// One bit for each square, from 1 to 32.
+#[inline]
+pub(crate) fn without_gaps(squares: Bitboard) -> u32 {
+    (0..4).fold(0, |bits, run| bits | (squares.bits() >> run) as u32 & 0xff << (8 * run))
+}
+
+#[inline]
+pub(crate) fn pack_checkers(position: &Checkers) -> Packed {
+    let [white, black] = Side::BOTH.map(|side| without_gaps(position.pieces(side)));
+    Packed(white, black, without_gaps(position.kings(Side::White) | position.kings(Side::Black)))
+}
+
+/// The inverse of [`pack_checkers`].
+pub(crate) fn unpack_checkers(Packed(white, black, kings): Packed, side: Side) -> Option<Checkers> {
+    let [white, black, kings] = [white, black, kings].map(|bits| {
+        let runs = (0..4).map(|run| u64::from(bits & 0xff << (8 * run)) << run);
+        Bitboard::from_bits(runs.sum())
+    });
+    Checkers::from_bitboards(white, black, kings, side).ok()
+}
+
+/// The occupied squares, and which of those (at most 32) are White's. Where the homes allow it, a
+/// position and its mirror image in the a1-h8 diagonal pack alike.
+#[inline]
+pub(crate) fn pack_ugolki(position: &Ugolki) -> Packed {
+    let home = position.rules().home().squares(Side::White).bits();
+    let mut men = [position.occupied().bits(), position.men(Side::White).bits()];
+    if mirrored(home) == home {
+        men = men.min(men.map(mirrored));
+    }
+    let [occupied, mut white] = men;
+    let mut colours = 0;
+    while white != 0 {
+        colours |= 1 << (occupied & (white - 1) & !white).count_ones();
+        white &= white - 1;
+    }
+    Packed(occupied as u32, (occupied >> 32) as u32, colours)
+}
+
+/// Swaps files with ranks, by exchanging ever smaller blocks.
+#[inline]
+fn mirrored(mut squares: u64) -> u64 {
+    let blocks =
+        [(28, 0x0000_0000_f0f0_f0f0), (14, 0x0000_cccc_0000_cccc), (7, 0x00aa_00aa_00aa_00aa)];
+    for (distance, lower) in blocks {
+        let differing = (squares ^ squares >> distance) & lower;
+        squares ^= differing | differing << distance;
+    }
+    squares
+}

@@ -1,0 +1,202 @@
+//! Reading suites of known counts.
+
+use std::str::FromStr;
+
+use board_core::{Checkers, Notation, Ugolki};
+
+use crate::{Case, Mode, Perft, SuiteError, error::excerpt};
+
+/// The columns, in the order that they have where no header names them.
+const COLUMNS: [&[&str]; 6] =
+    [&["game"], &["rules"], &["fen", "position"], &["leaves", "counts"], &["source"], &["mode"]];
+
+/// Spreadsheets also save with commas or semicolons, and then quote the cells that hold them.
+const DELIMITERS: [u8; 4] = *b"\t;,|";
+
+/// Cases of checkers and Ugolki, read from a table.
+///
+/// Each line has a game, a rule list or `-`, a FEN or `start`, and the counts at depth 1, 2, ...,
+/// between tabs. A source and a mode (`merge` or `distinct`) may follow.
+///
+/// ```
+/// use perft::{Perft, Suite};
+///
+/// let suite: Suite = "ugolki\thome=3x4\tstart\t14,196,4412".parse()?;
+/// for case in suite.cases() {
+///     assert_eq!(Perft::new().verify(case, 1_000_000, |_, _| ())?.matched(), 3);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Suite {
+    cases: Vec<Case>,
+}
+
+impl Suite {
+    /// The published counts, and others that independent generators agree on.
+    pub fn built_in() -> Suite {
+        include_str!("suite.tsv").parse().expect("the tests read the built-in suite")
+    }
+
+    /// Reads a file's bytes, in UTF-8 or, with a byte-order mark, in UTF-16.
+    ///
+    /// # Errors
+    /// The first line that is no case, or a file with no cases.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Suite, SuiteError> {
+        let wide = |unit: fn([u8; 2]) -> u16| {
+            let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+            String::from_utf16_lossy(&units).parse()
+        };
+        match bytes {
+            [0xff, 0xfe, ..] => wide(u16::from_le_bytes),
+            [0xfe, 0xff, ..] => wide(u16::from_be_bytes),
+            _ => String::from_utf8_lossy(bytes).parse(),
+        }
+    }
+
+    /// The cases, in the order of their lines.
+    pub fn cases(&self) -> &[Case] {
+        &self.cases
+    }
+}
+
+impl FromStr for Suite {
+    type Err = SuiteError;
+
+    fn from_str(text: &str) -> Result<Suite, SuiteError> {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\x1a'], "");
+        let rows = rows(&text);
+        // Whatever stands above a header is a title, unless it is a case.
+        let first = rows.iter().position(|(_, cells)| header(cells).is_some() || has_game(cells));
+        let first = first.filter(|&first| header(&rows[first].1).is_some()).unwrap_or(0);
+
+        let (mut cases, mut columns) = (Vec::new(), [0, 1, 2, 3, 4, 5].map(Some));
+        for (line, cells) in &rows[first..] {
+            if let Some(named) = header(cells) {
+                columns = named;
+                continue;
+            }
+            let refuse = |cause| SuiteError::Line { line: *line, cause };
+            if cells.iter().any(|cell| cell.lines().skip(1).any(starts_with_game)) {
+                return Err(refuse("a quotation mark is not closed on this line".to_owned()));
+            }
+            let cell = |column: Option<usize>| cells.get(column?).map(String::as_str);
+            let case = case(columns.map(|column| cell(column).unwrap_or_default()));
+            cases.push(case.map_err(refuse)?);
+        }
+        if cases.is_empty() { Err(SuiteError::Empty) } else { Ok(Suite { cases }) }
+    }
+}
+
+/// The cells of each row that is neither blank nor a comment, with its line number.
+fn rows(text: &str) -> Vec<(usize, Vec<String>)> {
+    let mut readings = DELIMITERS.into_iter().map(|delimiter| split(text, delimiter));
+    let is_table = |rows: &Vec<(usize, Vec<String>)>| {
+        rows.iter().any(|(_, cells)| cells.len() > 1 && has_game(cells))
+    };
+    readings.find(is_table).unwrap_or_else(|| split(text, b'\t'))
+}
+
+fn split(text: &str, delimiter: u8) -> Vec<(usize, Vec<String>)> {
+    // Comments go first, since a quotation mark in one would swallow the lines after it.
+    let lines = text.lines().map(|line| if line.trim_start().starts_with('#') { "" } else { line });
+    let text = lines.collect::<Vec<_>>().join("\n");
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(delimiter).has_headers(false).flexible(true);
+    let records = builder.from_reader(text.as_bytes()).into_records().flatten();
+    let rows = records.filter_map(|record| {
+        // A record's position is that of the blank lines before it.
+        let start = record.position()?;
+        let blank = text.bytes().skip(start.byte() as usize).take_while(|&byte| byte == b'\n');
+        let cells: Vec<String> = record.iter().map(|cell| cell.trim().to_owned()).collect();
+        let is_blank = cells.iter().all(String::is_empty) || cells[0].starts_with('#');
+        (!is_blank).then(|| (start.line() as usize + blank.count(), cells))
+    });
+    rows.collect()
+}
+
+fn is_game(cell: &str) -> bool {
+    [Checkers::NAME, Ugolki::NAME].iter().any(|name| name.eq_ignore_ascii_case(cell))
+}
+
+fn has_game(cells: &[String]) -> bool {
+    cells.iter().any(|cell| is_game(cell))
+}
+
+fn starts_with_game(line: &str) -> bool {
+    line.split_once(DELIMITERS.map(char::from)).is_some_and(|(cell, _)| is_game(cell))
+}
+
+/// Where each of `COLUMNS` is, if this row is a header.
+fn header(cells: &[String]) -> Option<[Option<usize>; 6]> {
+    let columns @ [game, _, _, counts, ..] = COLUMNS.map(|names| {
+        cells.iter().position(|cell| {
+            let word =
+                cell.split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
+            names.iter().any(|name| name.eq_ignore_ascii_case(word))
+        })
+    });
+    (game.is_some() && counts.is_some() && !has_game(cells)).then_some(columns)
+}
+
+fn case([game, rules, fen, counts, source, mode]: [&str; 6]) -> Result<Case, String> {
+    // A count in the next cell would otherwise go unchecked without a word.
+    if source.parse::<u128>().is_ok() {
+        return Err("the counts belong in one cell, with commas between them".to_owned());
+    }
+    let make = match &*game.to_lowercase() {
+        Checkers::NAME => case_of::<Checkers>,
+        Ugolki::NAME => case_of::<Ugolki>,
+        _ => {
+            let game = excerpt(game);
+            return Err(format!("{game:?} is no game: write checkers or ugolki, and then a tab"));
+        }
+    };
+    let mode = match &*mode.to_lowercase() {
+        "" | "-" | "leaves" => Mode::Leaves,
+        "merge" | "merged" => Mode::Merge,
+        "distinct" => Mode::Distinct,
+        _ => return Err(format!("{:?} is no mode: write merge, distinct or -", excerpt(mode))),
+    };
+    let fen = Some(fen).filter(|fen| !fen.is_empty() && !fen.eq_ignore_ascii_case("start"));
+    make(fen, if rules == "-" { "" } else { rules }, mode, parse_counts(counts)?)
+}
+
+fn case_of<P: Notation>(
+    fen: Option<&str>,
+    rules: &str,
+    mode: Mode,
+    counts: Vec<Option<u128>>,
+) -> Result<Case, String> {
+    let game = P::new_game(fen, rules).map_err(|error| error.to_string())?;
+    let position = fen.map_or("start".to_owned(), |_| game.start().to_string());
+    let mode_name = match mode {
+        Mode::Leaves => "",
+        Mode::Merge => "merge",
+        Mode::Distinct => "distinct",
+    };
+    let words = [P::NAME, &P::rule_list(&game), &position, mode_name];
+    let name = words.into_iter().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    Ok(Case::new(name, *game.start(), mode, counts))
+}
+
+fn parse_counts(cell: &str) -> Result<Vec<Option<u128>>, String> {
+    let items = cell.trim_end_matches(',').split(',').map(str::trim);
+    let counts = items.zip(1..).map(|(item, depth)| match item {
+        "-" => Ok(None),
+        _ => item.parse().map(Some).map_err(|_| {
+            format!(
+                "the count at depth {depth} must be a whole number or -, not {:?}",
+                excerpt(item)
+            )
+        }),
+    });
+    let counts = if cell.is_empty() { Vec::new() } else { counts.collect::<Result<_, _>>()? };
+    if counts.iter().all(Option::is_none) {
+        Err("there are no counts: list them after the game, the rules and the FEN".to_owned())
+    } else if counts.len() > Perft::MAX_DEPTH as usize {
+        Err(format!("there are {} counts, and the most is {}", counts.len(), Perft::MAX_DEPTH))
+    } else {
+        Ok(counts)
+    }
+}
