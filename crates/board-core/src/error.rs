@@ -39,7 +39,10 @@ pub enum SetupError {
     #[error("{side}'s man on {square} is on its crowning row: write K{square} for a king")]
     Uncrowned { side: Side, square: crate::checkers::Square },
     /// An Ugolki army that does not match its home.
-    #[error("{side} has {count} men, and needs {needed}: one for each square of its home")]
+    #[error(
+        "{side} has {count} {men}, and needs {needed}: one for each square of its home",
+        men = if *.count == 1 { "man" } else { "men" }
+    )]
     WrongArmy { side: Side, count: usize, needed: usize },
 }
 

@@ -66,8 +66,17 @@ pub(crate) fn claim<S: BitIndex + Display>(
     Ok(())
 }
 
+/// A space between digits stays, to be refused: `1 2` is not square 12.
 fn tidy(field: &str) -> String {
-    field.chars().filter(|c| !c.is_whitespace()).map(text::fold).collect()
+    let is_digit = |c: char| c.is_ascii_digit();
+    let mut tidied = String::new();
+    for word in field.split_whitespace() {
+        if tidied.ends_with(is_digit) && word.starts_with(is_digit) {
+            tidied.push(' ');
+        }
+        tidied.extend(word.chars().map(text::fold));
+    }
+    tidied
 }
 
 fn side(letter: &str) -> Option<Side> {

@@ -36,7 +36,7 @@ impl<P: Position> Game<P> {
     }
 
     /// A game that is taken up at `start`: `quiet_plies` after the last irreversible move, and at
-    /// move `move_number`, which counts from 1.
+    /// move `move_number`, which counts from 1. A position that has its own move number keeps it.
     pub fn resumed(start: P, quiet_plies: u16, move_number: u16) -> Game<P> {
         Game {
             positions: vec![start],
@@ -44,7 +44,7 @@ impl<P: Position> Game<P> {
             moves: Vec::new(),
             played: 0,
             draw_rules: P::DRAW_RULES,
-            first_move_number: move_number.max(1),
+            first_move_number: start.move_number().unwrap_or(move_number).max(1),
         }
     }
 

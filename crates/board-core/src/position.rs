@@ -104,6 +104,11 @@ pub trait Position: Copy + Eq + Hash + Debug + Send + Sync + 'static {
         MoveError::Illegal(alloc::format!("{mv:?}"))
     }
 
+    /// The number of the move about to be played, in a game whose rules depend on it.
+    fn move_number(&self) -> Option<u16> {
+        None
+    }
+
     /// Whether the legal move `mv` makes progress: no earlier position can come up after it, and
     /// the count of quiet plies starts again.
     #[inline]

@@ -33,6 +33,9 @@ struct GameText {
     fen: String,
     #[serde(default)]
     rules: String,
+    /// Only where `rules` cannot say them, as in Ugolki.
+    #[serde(default)]
+    draw_rules: Option<String>,
     moves: Vec<String>,
     #[serde(default)]
     undone: Vec<String>,
@@ -42,8 +45,10 @@ impl<P: Notation> Serialize for Game<P> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let written = |moves: &[P::Move]| moves.iter().map(ToString::to_string).collect();
         let (moves, undone) = (written(self.moves()), written(self.undone_moves()));
-        GameText { fen: P::start_fen(self), rules: P::rule_list(self), moves, undone }
-            .serialize(serializer)
+        let (fen, rules) = (P::start_fen(self), P::rule_list(self));
+        let listed = P::new_game(Some(&fen), &rules).ok().map(|game| game.draw_rules());
+        let draw_rules = (listed != Some(self.draw_rules())).then(|| self.draw_rules().to_list());
+        GameText { fen, rules, draw_rules, moves, undone }.serialize(serializer)
     }
 }
 
@@ -51,6 +56,9 @@ impl<'de, P: Notation> Deserialize<'de> for Game<P> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let text = GameText::deserialize(deserializer)?;
         let mut game = P::new_game(Some(&text.fen), &text.rules).map_err(D::Error::custom)?;
+        if let Some(list) = text.draw_rules {
+            game = game.with_draw_rules(list.parse().map_err(D::Error::custom)?);
+        }
         for (mv, ply) in text.moves.iter().chain(&text.undone).zip(1_usize..) {
             let refuse = |cause| D::Error::custom(format_args!("ply {ply}: {cause}"));
             game.play_text(mv).map_err(refuse)?;

@@ -287,6 +287,10 @@ impl Position for Ugolki {
         Key::of([state | self.rules.packed(), self.ours, self.theirs])
     }
 
+    fn move_number(&self) -> Option<u16> {
+        Ugolki::move_number(self)
+    }
+
     fn objection(&self, mv: Move) -> MoveError {
         self.objection_to(mv)
     }

@@ -1,0 +1,16 @@
+//! The evidence that the rules are right, through the public API alone.
+
+mod cases;
+mod entry;
+mod history;
+mod naive_checkers;
+mod naive_ugolki;
+mod notation;
+mod refusals;
+mod robustness;
+#[cfg(feature = "serde")]
+mod serde;
+mod stability;
+mod strategies;
+mod symmetry;
+mod worst_case;

@@ -1,0 +1,118 @@
+//! Bad moves, FENs and rule lists get their cause, in a player's words.
+
+use board_core::{Checkers, Notation, Ugolki};
+
+fn assert_moves_refused<P: Notation>(rules: &str, cases: &[(&str, &str, &str)]) {
+    for &(fen, text, expected) in cases {
+        let mut game = P::new_game(Some(fen).filter(|fen| !fen.is_empty()), rules).unwrap();
+        let before = game.clone();
+        assert_eq!(game.play_text(text).unwrap_err().to_string(), expected);
+        assert_eq!(game, before);
+    }
+}
+
+fn assert_start_refused<P: Notation>(fen: Option<&str>, rules: &str, cause: &str) {
+    let message = P::new_game(fen, rules).unwrap_err().to_string();
+    assert!(message.contains(cause), "{cause:?} is not in {message:?}");
+}
+
+#[test]
+fn checkers_moves() {
+    let fork = "B:W6,7,14,15:B2";
+    #[rustfmt::skip]
+    assert_moves_refused::<Checkers>("", &[
+        ("B:W18:B11,14", "11-15", "a capture is compulsory: 14x23"),
+        (fork, "2x18", "that could be 2x9x18 or 2x11x18: name every landing square"),
+        (fork, "2x9", "the capture must go on: 2x9x18"),
+        ("B:W26,27:B22", "22x31x24", "the man is crowned on 31, and its move ends there"),
+        ("B:W10,32:B15", "15x6", "a man moves and captures forward only"),
+        ("B:W32:B15", "15-11", "a man moves and captures forward only"),
+        ("B:W6,7,14,15:BK2", "2x9x2", "a piece cannot go from 9 to 2: no piece is jumped twice"),
+        ("B:W32:B28", "28-32", "the game is over. White wins: Black has no legal move"),
+        ("", "22-18", "it is Black's turn, and the piece on 22 is White's"),
+        ("", "15-19", "there is no piece on 15"),
+        ("", "1-5", "5 is not free"),
+        ("", "11x18", "there is no enemy piece on 15 to jump over"),
+        ("", "11-15-19", "a move is one step or a chain of jumps, and the two do not mix"),
+        ("", "11-23", "a piece cannot go from 11 to 23: it steps one square diagonally, or jumps one piece"),
+        ("", "11-33", "there is no square \"33\": squares run from 1 to 32"),
+        ("", "a2-b3", "a2 is a light square, and checkers is played on the dark ones"),
+        ("", "\x1b[2J", "\"\\u{1b}[2J\" is not a move: write one like 11-15 or 22x15x8"),
+    ]);
+}
+
+#[test]
+fn ugolki_moves() {
+    let chain = "W:Wa1,b1,c1,a2,b2,a3,c3,d3,e4:Bf6,g6,h6,f7,g7,h7,f8,g8,h8";
+    #[rustfmt::skip]
+    assert_moves_refused::<Ugolki>("", &[
+        (chain, "c3-e3-f3", "a move is one step or a chain of jumps, and the two do not mix"),
+        (chain, "c3-e3-c3", "a man must end on another square than it started from"),
+        (chain, "c3-c5-e5", "there is no man on c4 to jump over"),
+        ("", "c3-d4", "a piece cannot go from c3 to d4: men move up, down, left and right, never diagonally"),
+        ("", "c3-h5", "a piece cannot go from c3 to h5: no step or chain of jumps leads there"),
+        ("", "a3-c3", "c3 is not free"),
+        ("", "f6-f5", "it is White's turn, and the piece on f6 is Black's"),
+        ("", "d4-d5", "there is no piece on d4"),
+        ("", "c3-c9", "there is no square \"c9\": squares run from a1 to h8"),
+        ("", "c3", "\"c3\" is not a move: write one like c3-e5"),
+    ]);
+    let stalling = "W:Wc3,e7,f6,g6,h6,g7,h7,f8,g8:Ba1,b1,c1,a2,b2,a3,b3,e3,e4";
+    let rule = "must-leave: the last man may not stay at home while all the others are in the goal";
+    assert_moves_refused::<Ugolki>("must-leave", &[(stalling, "e7-f7", rule)]);
+}
+
+#[test]
+fn checkers_fens() {
+    for (fen, cause) in [
+        ("", "starts with the side to move"),
+        ("X:W21:B1", "starts with the side to move"),
+        ("B:W21", "no list of Black's pieces"),
+        ("B:W21:B1:W22", "two W fields"),
+        ("B:W21:B1:Q", "\"Q\" is not a field"),
+        ("B:W0:B1", "there is no square \"0\""),
+        ("B:W21:B1-99999999999", "there is no square \"99999999999\""),
+        ("B:W21:B1 2", "there is no square \"1 2\""),
+        ("B:W21,21:B1", "square 21 is used twice"),
+        ("B:W20-32:B1", "White has 13 pieces, and twelve is the most"),
+        ("B:W21:B30", "Black's man on 30 is on its crowning row: write K30 for a king"),
+        ("B:W24-21:B1", "the range 24-21 runs backwards"),
+        ("B:W21:B1:H-1", "H field needs a number from 0 to 65535"),
+        ("B:W21:B1:F0", "F field needs a number from 1 to 65535"),
+        ("B:W21:B1:F1 2", "F field needs a number from 1 to 65535, not \"1 2\""),
+    ] {
+        assert_start_refused::<Checkers>(Some(fen), "", cause);
+    }
+}
+
+#[test]
+fn ugolki_fens() {
+    let start = Ugolki::START.to_string();
+    for (fen, rules, cause) in [
+        (&start, "home=4x4", "White has 9 men, and needs 16"),
+        (&start.replace(",h8", ""), "", "Black has 8 men, and needs 9"),
+        (&start.replace("h8", "a1"), "", "square a1 is used twice"),
+        (&start.replace("h8", "i8"), "", "there is no square \"i8\""),
+        (&start.replace("h8", "Kh8"), "", "there is no square \"kh8\""),
+        (&format!("{start}:H3"), "", "\"H3\" is not a field"),
+    ] {
+        assert_start_refused::<Ugolki>(Some(fen), rules, cause);
+    }
+}
+
+#[test]
+fn rule_lists() {
+    for (rules, cause) in [
+        ("flying", "there is no rule option \"flying\""),
+        ("home=5x5", "3x3, 3x4, 4x4 or triangle, not \"5x5\""),
+        ("home=3x4,home=4x4", "home is given twice"),
+        ("limit", "a move number from 1 to 10000"),
+        ("limit=0", "a move number from 1 to 10000"),
+        ("leave-by=10001", "a move number from 1 to 10000"),
+        ("diagonal=no", "takes no value"),
+    ] {
+        assert_start_refused::<Ugolki>(None, rules, cause);
+    }
+    assert_start_refused::<Checkers>(None, "diagonal", "there is no rule option \"diagonal\"");
+    assert_start_refused::<Checkers>(None, "repetitions=1", "from 2 to 65535, or off");
+}
