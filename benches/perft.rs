@@ -14,8 +14,6 @@ use board_core::{Checkers, Notation, Ugolki};
 use criterion::{Criterion, SamplingMode, Throughput};
 use perft::{Backend, Perft};
 
-const ROUNDS: usize = 7;
-
 /// A position and depth, with the count that it must have.
 #[derive(Clone, Copy)]
 struct Tree<P>(P, u32, u64);
@@ -47,23 +45,22 @@ impl<P: Notation> Tree<P> {
     }
 
     /// Times `first` and each of `others` in turn, so that a change in the machine's speed hits
-    /// them alike, and prints the median of the rounds' ratios.
-    fn compare(self, (first_name, first): (&str, &dyn Fn()), others: &[(String, Perft)]) {
-        let mut rounds = vec![Vec::new(); others.len()];
-        let mut first_times = Vec::new();
-        for _ in 0..ROUNDS {
-            let reference = seconds(first);
-            first_times.push(reference);
-            for (times, (_, perft)) in rounds.iter_mut().zip(others) {
-                times.push((seconds(|| self.count(*perft)), reference));
+    /// them alike. Prints the best times, and the ratio both of those and of the median round.
+    fn compare(self, rounds: usize, first: (&str, &dyn Fn()), others: &[(String, Perft)]) {
+        let (mut references, mut times) = (Vec::new(), vec![Vec::new(); others.len()]);
+        for _ in 0..rounds {
+            references.push(seconds(first.1));
+            for (times, (_, perft)) in times.iter_mut().zip(others) {
+                times.push(seconds(|| self.count(*perft)));
             }
         }
-        println!("{} depth {}: {first_name} {:.3} s", P::NAME, self.1, median(first_times));
-        for (times, (name, _)) in rounds.into_iter().zip(others) {
-            let time = median(times.iter().map(|(time, _)| *time).collect());
-            let ratio = median(times.iter().map(|(time, reference)| reference / time).collect());
-            let rate = self.2 as f64 / time / 1e9;
-            println!("  {name:10} {time:.3} s {rate:6.2} G leaves/s {ratio:6.2}x");
+        let best = |times: &[f64]| times.iter().copied().fold(f64::INFINITY, f64::min);
+        println!("{} depth {}: {} {:.3} s", P::NAME, self.1, first.0, best(&references));
+        for (times, (name, _)) in times.iter().zip(others) {
+            let (time, rate) = (best(times), self.2 as f64 / best(times) / 1e9);
+            let ratio = best(&references) / time;
+            let median = median(references.iter().zip(times).map(|(a, b)| a / b).collect());
+            println!("  {name:10}{time:.3} s {rate:6.2} G/s {ratio:6.2}x, median {median:.2}x");
         }
     }
 }
@@ -89,10 +86,10 @@ fn two_threads() -> (String, Perft) {
 }
 
 fn ratios(program: &OsString) {
-    CHECKERS_12.compare(("baseline", &|| CHECKERS_12.count_with_program(program)), &backends());
-    UGOLKI_7.compare(("baseline", &|| UGOLKI_7.count_with_program(program)), &backends());
-    CHECKERS_13.compare(("1 thread", &|| CHECKERS_13.count(Perft::new())), &[two_threads()]);
-    UGOLKI_8.compare(("1 thread", &|| UGOLKI_8.count(Perft::new())), &[two_threads()]);
+    CHECKERS_12.compare(7, ("baseline", &|| CHECKERS_12.count_with_program(program)), &backends());
+    UGOLKI_7.compare(7, ("baseline", &|| UGOLKI_7.count_with_program(program)), &backends());
+    CHECKERS_13.compare(21, ("1 thread", &|| CHECKERS_13.count(Perft::new())), &[two_threads()]);
+    UGOLKI_8.compare(21, ("1 thread", &|| UGOLKI_8.count(Perft::new())), &[two_threads()]);
     if env::var_os("PERFT_DEEP").is_some() {
         let baseline = seconds(|| CHECKERS_14.count_with_program(program));
         let hashed = seconds(|| CHECKERS_17.count(two_threads().1.with_table_mib(4096)));

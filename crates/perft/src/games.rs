@@ -101,7 +101,7 @@ pub(crate) fn pack_ugolki(position: &Ugolki) -> Packed {
     let [occupied, mut white] = men;
     let mut colours = 0;
     while white != 0 {
-        colours |= 1 << (occupied & (white - 1) & !white).count_ones();
+        colours |= 1_u32.wrapping_shl((occupied & (white - 1) & !white).count_ones());
         white &= white - 1;
     }
     Packed(occupied as u32, (occupied >> 32) as u32, colours)
