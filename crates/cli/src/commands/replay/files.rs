@@ -3,11 +3,12 @@
 use std::{
     fs::File,
     io::{self, Read},
+    num::NonZeroUsize,
     path::Path,
 };
 
-use anyhow::Context;
-use board_pdn::{Reader, Record, Recordable, Writer};
+use anyhow::{Context, bail};
+use board_pdn::{Entry, ReadError, Reader, Record, Recordable, Writer};
 
 fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
@@ -18,6 +19,28 @@ pub fn open(path: &Path) -> anyhow::Result<Reader<Box<dyn Read>>> {
         true => Box::new(io::stdin()),
         false => Box::new(File::open(path).with_context(|| cannot_read(path))?),
     }))
+}
+
+/// One game of a file, and whether the file holds others.
+pub fn nth_game(path: &Path, number: NonZeroUsize) -> anyhow::Result<(Entry, bool)> {
+    let (mut reader, mut count) = (open(path)?, 0);
+    while let Some(entry) = reader.next() {
+        count += 1;
+        if count == number.get() || matches!(entry, Err(ReadError::Io(_))) {
+            let entry = entry.with_context(|| cannot_read(path))?;
+            return Ok((entry, count > 1 || reader.next().is_some()));
+        }
+    }
+    match count {
+        0 => bail!("there is no game in {}", name(path)),
+        _ => bail!("there is no game {number}: {} has {count}", name(path)),
+    }
+}
+
+/// Makes `record` the file's one game.
+pub fn save<P: Recordable>(path: &Path, record: &Record<P>) -> anyhow::Result<()> {
+    let mut writer = create(path)?;
+    writer.write(record).and_then(|()| writer.finish()).with_context(|| cannot_write(path))
 }
 
 pub fn create(path: &Path) -> anyhow::Result<Writer> {

@@ -1,0 +1,208 @@
+//! Judging each move of a game.
+
+use board_core::{Board, Checkers, Game, Notation, Side};
+use board_pdn::{EditError, Mark, Record, Recordable};
+use search::{Engine, Limits, Playable, Score, Stop};
+
+/// How a game's scores are weighed.
+struct Scale {
+    /// The score at which a side's [`standing`] is about three quarters of a win.
+    clear_lead: f64,
+    /// The standing that a move gives away.
+    mistake: f64,
+    blunder: f64,
+}
+
+impl Scale {
+    /// Checkers is lost at a stroke, by a man. Ugolki is lost little by little.
+    fn of<P: Board>() -> Scale {
+        match P::NAME {
+            Checkers::NAME => Scale { clear_lead: 150.0, mistake: 0.25, blunder: 0.5 },
+            _ => Scale { clear_lead: 600.0, mistake: 0.14, blunder: 0.3 },
+        }
+    }
+}
+
+/// The engine is less sure of a line the longer it runs.
+const LINE_PLIES: usize = 6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Forced,
+    Best,
+    Good,
+    Mistake,
+    Blunder,
+}
+
+impl Verdict {
+    /// The verdict on a move that scores `score` where another scores `best`.
+    fn of<P: Board>(score: Score, best: Score) -> Verdict {
+        match standing::<P>(best) - standing::<P>(score) {
+            drop if drop >= Scale::of::<P>().blunder => Verdict::Blunder,
+            drop if drop >= Scale::of::<P>().mistake => Verdict::Mistake,
+            _ => Verdict::Good,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Verdict::Forced => "forced",
+            Verdict::Best => "best",
+            Verdict::Good => "good",
+            Verdict::Mistake => "mistake",
+            Verdict::Blunder => "blunder",
+        }
+    }
+
+    pub fn mark(self) -> Option<Mark> {
+        match self {
+            Verdict::Mistake => Some(Mark::MISTAKE),
+            Verdict::Blunder => Some(Mark::BLUNDER),
+            _ => None,
+        }
+    }
+}
+
+/// One move. Its scores are for the side that made it.
+pub struct Judged<P: Board> {
+    /// As in `12.`, or `12...` for the side that moves second.
+    pub number: String,
+    pub side: Side,
+    pub played: P::Move,
+    pub score: Score,
+    /// The engine's choice, and the play that it expects after that.
+    pub best_line: Vec<P::Move>,
+    pub best_score: Score,
+    pub verdict: Verdict,
+}
+
+pub struct Review<P: Board> {
+    pub moves: Vec<Judged<P>>,
+}
+
+/// A score from -1, for lost, to 1, for won. On this scale, a slip in a game that is decided
+/// anyway counts for little.
+fn standing<P: Board>(score: Score) -> f64 {
+    (f64::from(score.hundredths()) / Scale::of::<P>().clear_lead).tanh()
+}
+
+/// The number of the move at `index` in `game`, and whether it is the second of its pair.
+pub fn move_number<P: Board>(game: &Game<P>, index: usize) -> (usize, bool) {
+    let ply = index + usize::from(game.start().side_to_move() != P::FIRST_TO_MOVE);
+    (usize::from(game.first_move_number()) + ply / 2, ply % 2 == 1)
+}
+
+/// The score of the side that has just moved, given that of its opponent.
+fn for_mover(score: Score) -> Score {
+    match -score {
+        Score::Win { plies } => Score::Win { plies: plies + 1 },
+        Score::Loss { plies } => Score::Loss { plies: plies + 1 },
+        score => score,
+    }
+}
+
+impl<P: Playable> Review<P> {
+    /// Calls `progress` after each move. If it is stopped, only the later moves are judged.
+    pub fn of(
+        game: &Game<P>,
+        engine: &mut Engine<P>,
+        limits: &Limits,
+        stop: &Stop,
+        mut progress: impl FnMut(),
+    ) -> Review<P> {
+        let mut search = |game: &Game<P>| engine.search_with(game, limits, stop, |_| {});
+        let mut game = game.clone();
+        let mut score = match game.draw_claim() {
+            Some(_) => Score::Draw,
+            None => for_mover(search(&game).score()),
+        };
+        // Going backwards, the engine has seen what follows each move.
+        let mut moves = Vec::new();
+        while let Some(played) = game.undo().filter(|_| !stop.is_stopped()) {
+            let (mut verdict, mut best_line, mut best_score) =
+                (Verdict::Forced, vec![played], score);
+            let report = (game.position().count_moves() > 1).then(|| search(&game));
+            if let Some(line) = report.as_ref().and_then(|report| report.lines().first()) {
+                best_line = line.moves().iter().copied().take(LINE_PLIES).collect();
+                best_score = line.score();
+                let judge = |best| Verdict::of::<P>(score, best);
+                verdict = if best_line[0] == played { Verdict::Best } else { judge(best_score) };
+
+                // The played move was searched a ply deeper, so the choice gets the same test.
+                if verdict.mark().is_some() {
+                    let mut other = game.clone();
+                    if other.play(best_line[0]).is_ok() && other.outcome().is_none() {
+                        best_score = best_score.min(for_mover(search(&other).score()));
+                        verdict = judge(best_score);
+                    }
+                }
+            }
+            let score_before = best_score.max(score);
+            if verdict == Verdict::Best {
+                best_score = score;
+            }
+            let (number, is_second) = move_number(&game, game.moves().len());
+            let number = format!("{number}{}", if is_second { "..." } else { "." });
+            let side = game.position().side_to_move();
+            moves.push(Judged { number, side, played, score, best_line, best_score, verdict });
+            score = for_mover(score_before);
+            progress();
+        }
+        moves.reverse();
+        Review { moves }
+    }
+}
+
+impl<P: Board> Review<P> {
+    /// The standing of `side` after each move.
+    pub fn standings(&self, side: Side) -> Vec<f64> {
+        let score =
+            |judged: &Judged<P>| if judged.side == side { judged.score } else { -judged.score };
+        self.moves.iter().map(|judged| standing::<P>(score(judged))).collect()
+    }
+
+    pub fn count(&self, side: Side, verdict: Verdict) -> usize {
+        self.moves.iter().filter(|judged| (judged.side, judged.verdict) == (side, verdict)).count()
+    }
+}
+
+impl<P: Recordable> Review<P> {
+    /// Adds the findings to the record of the reviewed game, beside the notes that it has.
+    pub fn annotate(&self, record: &mut Record<P>) -> Result<(), EditError> {
+        for (index, judged) in self.moves.iter().enumerate() {
+            let Some(mark) = judged.verdict.mark() else { continue };
+            record.set_mark(index, mark)?;
+            record.add_comment(
+                index,
+                &format!("A {}: {}.", judged.verdict.name(), judged.change()),
+            )?;
+            record.add_variation(index, &judged.best_line)?;
+        }
+        Ok(())
+    }
+}
+
+impl<P: Board> Judged<P> {
+    /// The move with its mark.
+    pub fn marked(&self) -> String {
+        format!(
+            "{}{}",
+            self.played,
+            self.verdict.mark().map(|mark| mark.to_string()).unwrap_or_default()
+        )
+    }
+
+    pub fn change(&self) -> String {
+        format!("{} goes from {} to {}", self.side, self.best_score, self.score)
+    }
+
+    pub fn better(&self) -> String {
+        let moves: Vec<String> = self.best_line.iter().map(ToString::to_string).collect();
+        match moves.split_first() {
+            Some((first, [])) => format!("Better was {first}."),
+            Some((first, rest)) => format!("Better was {first}, and then {}.", rest.join(" ")),
+            None => String::new(),
+        }
+    }
+}
