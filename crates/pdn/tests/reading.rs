@@ -123,6 +123,7 @@ fn games_are_parted_with_or_without_terminators() {
         ("11-15 1-0 9-14 0-1", ["11-15", "9-14"]),
         ("11-15 1-0 * {gone}\n\nGame 2\n[Event \"b\"] 9-14 *\nThe end, 1946.", ["11-15", "9-14"]),
         ("[Event \"a\"] 11-15 [White resigns] 1-0 [White left]\n9-14", ["11-15", "9-14"]),
+        ("[White \"a\"]\n\n[White to move second] 11-15 * 9-14", ["11-15", "9-14"]),
         ("1. 11-15 22-18 2. 15x22\n\n1. 9-14", ["11-15 22-18 15x22", "9-14"]),
         ("[FEN \"B:W32:B1\"]\n[FEN \"B:W32:B2\"] 2-6", ["", "2-6"]),
         ("[Event \"a\"]\n[Site \"a\"]\n[Event \"b\"]\n9-14", ["", "9-14"]),

@@ -17,6 +17,9 @@ use crate::{
 /// The glyph of a forced move, which older files mark with `*`.
 const FORCED: u16 = 7;
 
+/// How far to look for a repeated tag, so that a flood of tags takes linear time.
+const USUAL_TAGS: usize = 64;
+
 /// A game whose moves are not yet checked. Offsets count from its start.
 #[derive(Default)]
 pub(super) struct Draft<'a> {
@@ -179,7 +182,8 @@ impl<'a> Splitter<'a> {
                 let held = &self.draft.tags.0;
                 let repeats_first = held.len() > 1 && held[0].0.eq_ignore_ascii_case(name);
                 let is_fresh_start = token.line_ends > 1 || name.eq_ignore_ascii_case(tags::FEN);
-                repeats_first || is_fresh_start && self.draft.tags.get(name).is_some()
+                let is_held = |(held, _): &(String, _)| held.eq_ignore_ascii_case(name);
+                repeats_first || is_fresh_start && held.iter().take(USUAL_TAGS).any(is_held)
             }
             // The count starts again, which is more than one wrong number.
             Kind::Number(1)

@@ -4,6 +4,9 @@ use crate::tags;
 
 const QUOTES: [char; 9] = ['"', '“', '”', '„', '«', '»', '\'', '‘', '’'];
 
+/// After `[White` or `[Black`, these start a remark and not a name.
+const PROSE: [&str; 7] = ["to ", "wins", "resigns", "draws", "moves", "plays", "is "];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Tag<'a> {
     pub name: &'a str,
@@ -28,7 +31,7 @@ pub(super) fn scan(text: &str) -> Option<(Tag<'_>, usize)> {
     let (value, after) = match quoted {
         Some(inside) => quoted_value(inside, rest.starts_with('"')),
         None => {
-            tags::known(name)?;
+            tags::known(name).filter(|_| !PROSE.iter().any(|words| rest.starts_with(words)))?;
             let (value, after) = rest.split_at(rest.find(['[', ']', '\n']).unwrap_or(rest.len()));
             (Some(value.trim_end().trim_end_matches('"')), after.strip_prefix(']').unwrap_or(after))
         }
