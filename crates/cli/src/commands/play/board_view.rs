@@ -194,7 +194,7 @@ fn draw_disc(
     let on_body = |colour| Style::new().fg(colour).bg(body);
     let is_small = cell.height == 2;
     // The number goes in the very middle, unless a crown is there or there is no such row.
-    let number_row = y + u16::from(piece.role == Role::King || cell.height % 2 == 0);
+    let number_row = y + u16::from(piece.role == Role::King || cell.height.is_multiple_of(2));
     match (piece.role, piece.side) {
         (Role::King, Side::White) => buffer.set_string(x, y, "△△", on_body(crown).bold()),
         (Role::King, Side::Black) => buffer.set_string(x, y, "▲▲", on_body(crown).bold()),

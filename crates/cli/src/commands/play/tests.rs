@@ -225,7 +225,7 @@ fn no_input_at_any_size_breaks_a_screen() {
             player.terminal.backend_mut().resize(width, height);
             player.now += Duration::from_millis(200);
             let at = Position::new((random >> 8) as u16 % 50, (random >> 24) as u16 % 17);
-            player.send(if random % 4 == 0 {
+            player.send(if random.is_multiple_of(4) {
                 Input::Press(at)
             } else {
                 Input::Key(keys[(random >> 40) as usize % keys.len()])
