@@ -108,3 +108,15 @@ fn needs_are_stated_and_absurd_builds_refused() {
     endgames(&folder, &["build", "--pieces", "3", "--threads", "99999"]).assert_refused("threads");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }
+
+#[test]
+fn a_file_in_place_of_the_folder_is_refused_and_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let notes = folder.path().join("notes.txt");
+    fs::write(&notes, "mine").unwrap();
+    for action in [["build", "--pieces", "3"], ["probe", "--fen", TWO_KINGS]] {
+        let run = board(&[&["endgames", "--dir", notes.to_str().unwrap()], &action[..]].concat());
+        assert!(run.status == 2 && run.stderr.contains("notes.txt"), "{run:?}");
+    }
+    assert_eq!(fs::read_to_string(notes).unwrap(), "mine");
+}

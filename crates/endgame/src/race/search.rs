@@ -16,6 +16,8 @@ use crate::Bytes;
 const WATCH_INTERVAL: u64 = 128;
 /// The least number of nodes that the forward search gets before the tables have their turn.
 const SHORTEST_TURN: u64 = 32;
+/// The forward search's nodes for each one from the goal, where no bound prunes.
+const NODES_PER_GOAL_NODE: u64 = 4;
 /// The nodes after which a beam search first looks for a good race. Most searches end sooner.
 const FIRST_BEAM: u64 = 1 << 13;
 
@@ -136,17 +138,17 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Lets each table catch up with the work of the forward search, and gives that a new turn.
+    /// Gives each table its share of the work so far, and the forward search a new turn.
     fn grow_tables(&mut self) -> Result<(), Halt> {
         let (course, searched) = (self.known.course, self.known.searched);
-        let is_due = |table: &Surroundings| table.expanded() < searched && table.can_grow();
-        while is_due(&self.known.profiles) && self.known.profiles.radius() < self.length {
+        let is_due = |table: &Surroundings, share| table.expanded() < share && table.can_grow();
+        while is_due(&self.known.profiles, searched) && self.known.profiles.radius() < self.length {
             self.spend()?;
             self.known.profiles.grow(|profile, neighbours| {
                 profile::list_neighbours(profile, course.has_diagonals, neighbours);
             })?;
         }
-        while is_due(&self.known.armies) {
+        while is_due(&self.known.armies, searched / NODES_PER_GOAL_NODE) {
             self.spend()?;
             self.known.armies.grow(|army, earlier| {
                 course.for_each_hop(army, |hop| {
