@@ -1,6 +1,6 @@
 //! Replaying and writing an archive of checkers games.
 //!
-//! The archive is made of random games, as many and as long as those of the Open Checker Archive.
+//! The archive is made of random games, as many as the Open Checker Archive has and no shorter.
 //! Where `BOARD_CORPUS` names a folder that holds the real one, that is replayed as well.
 
 use std::{env, fs, path::Path, time::Duration};
@@ -14,7 +14,7 @@ const PLIES: usize = 1_158_096;
 
 fn random_record(seed: u64) -> Record<Checkers> {
     let mut game = Game::new(Checkers::START);
-    while game.moves().len() < 54 && game.position().outcome().is_none() {
+    while game.moves().len() < 60 && game.position().outcome().is_none() {
         let moves = game.position().legal_moves();
         let choice = Key::of([seed, game.moves().len() as u64]).get() as usize % moves.len();
         game.play(moves[choice]).unwrap();
