@@ -2,16 +2,20 @@
 
 use std::{fs, path::Path, sync::Arc};
 
-use anyhow::{Context, anyhow};
-use board_core::{Checkers, Game, Position, Side, Ugolki, checkers, ugolki::Rules};
+use anyhow::{Context, anyhow, bail};
+use board_core::{Checkers, Game, Oracle, Position, Side, Ugolki, checkers, ugolki::Rules};
+use board_endgame::Databases;
 use board_hub::HubGame;
+use board_pdn::Recordable;
 use fastrand::Rng;
 use search::{
     CheckersEvaluator, Playable, UgolkiEvaluator,
     training::{Network, Trainable},
 };
 
-pub trait Subject: Playable<Evaluator: From<Arc<Network>>> + Trainable + HubGame {
+pub trait Subject:
+    Playable<Evaluator: From<Arc<Network>>> + Trainable + HubGame + Recordable
+{
     fn hand_written() -> Self::Evaluator;
 
     /// A varied and often unbalanced start for a self-play game.
@@ -19,6 +23,11 @@ pub trait Subject: Playable<Evaluator: From<Arc<Network>>> + Trainable + HubGame
 
     /// The network's features under a symmetry of the game that keeps the colours, if it has one.
     fn mirrored(features: u128) -> u128;
+
+    /// The endgame databases in `dir`.
+    fn endgames(dir: &Path) -> anyhow::Result<Arc<dyn Oracle<Self>>> {
+        bail!("{} has no endgame databases to read from {}", Self::NAME, dir.display())
+    }
 
     /// The evaluator with the weights in a file, or else the hand-written one.
     fn evaluator(weights: Option<&Path>) -> anyhow::Result<Self::Evaluator> {
@@ -54,6 +63,10 @@ fn after_wandering<P: Position>(start: P, plies: usize, rng: &mut Rng) -> P {
 impl Subject for Checkers {
     fn hand_written() -> CheckersEvaluator {
         CheckersEvaluator::hand_written()
+    }
+
+    fn endgames(dir: &Path) -> anyhow::Result<Arc<dyn Oracle<Checkers>>> {
+        Ok(Arc::new(Databases::open(dir)?))
     }
 
     /// Up to four men a side are taken off, and then a few moves are made at random.

@@ -21,6 +21,7 @@ use board_core::{Game, Side};
 use board_hub::HubGame;
 use fastrand::Rng;
 
+use crate::subject::Subject;
 use player::{Entrant, Player};
 use referee::{Ending, Record, TimeControl};
 use statistics::{SPRT_BOUND, Sprt};
@@ -75,7 +76,7 @@ fn parameter(text: &str) -> anyhow::Result<(String, String)> {
     Ok((name.into(), value.into()))
 }
 
-pub fn run<P: HubGame>(args: &MatchArgs) -> anyhow::Result<()> {
+pub fn run<P: Subject>(args: &MatchArgs) -> anyhow::Result<()> {
     let openings = choose_openings::<P>(args)?;
     let (next_opening, mut tally) = (AtomicUsize::new(0), Tally::default());
     thread::scope(|scope| {
@@ -118,7 +119,7 @@ pub fn run<P: HubGame>(args: &MatchArgs) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn choose_openings<P: HubGame>(args: &MatchArgs) -> anyhow::Result<Vec<Game<P>>> {
+fn choose_openings<P: Subject>(args: &MatchArgs) -> anyhow::Result<Vec<Game<P>>> {
     let (start, mut rng) = (P::new_game(None, &args.rules)?, Rng::with_seed(args.seed));
     let Some(path) = &args.openings else {
         let count = args.pairs.unwrap_or(GENERATED_OPENINGS) as usize;

@@ -1,9 +1,14 @@
 //! The positions that a match starts from.
 
-use std::{collections::HashSet, fs, path::Path};
+use std::{
+    collections::HashSet,
+    fs::{self, File},
+    path::Path,
+};
 
 use anyhow::{Context, ensure};
 use board_core::{Game, Notation};
+use board_pdn::{Reader, Recordable};
 use fastrand::Rng;
 
 use crate::subject::wander;
@@ -31,12 +36,15 @@ pub fn generate<P: Notation>(
     (0..count).map(&mut opening).collect()
 }
 
-/// Reads a FEN on each line, or a tab-separated table with a `fen` column, of which rows with the
+/// Reads the games of a `.pdn` file, under their own rules. Any other file has a FEN on each line, or a tab-separated table with a `fen` column, of which rows with the
 /// `status` barred are left out.
-pub fn read<P: Notation>(path: &Path, rules: &str) -> anyhow::Result<Vec<Game<P>>> {
+pub fn read<P: Recordable>(path: &Path, rules: &str) -> anyhow::Result<Vec<Game<P>>> {
     let read = || {
-        let text = fs::read_to_string(path)?;
-        let openings = read_table(&text, rules)?;
+        let openings = if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pdn")) {
+            Reader::new(File::open(path)?).games().collect::<Result<_, _>>()?
+        } else {
+            read_table(&fs::read_to_string(path)?, rules)?
+        };
         ensure!(!openings.is_empty(), "it has no openings");
         Ok(openings)
     };
@@ -53,7 +61,6 @@ fn read_table<P: Notation>(text: &str, rules: &str) -> anyhow::Result<Vec<Game<P
             (fen_column, status_column) = (index, column("status"));
         } else if !(line.trim().is_empty() || line.starts_with('#') || is_barred) {
             let fen = cells.get(fen_column).copied().unwrap_or_default();
-            let fen = fen.trim_start_matches("[FEN ").trim_end_matches("] *");
             openings.push(P::new_game(Some(fen), rules).with_context(|| format!("line {number}"))?);
         }
     }

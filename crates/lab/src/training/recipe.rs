@@ -3,12 +3,14 @@
 use std::path::PathBuf;
 
 use board_core::Notation;
+use board_endgame::Builder;
 use rayon::prelude::*;
 
-use super::{SelfPlayArgs, TrainArgs, self_play, train};
+use super::{SelfPlayArgs, TrainArgs, self_play::run_job, train};
 use crate::subject::Subject;
 
 const GAMES_PER_JOB: u32 = 1000;
+const ENDGAME_PIECES: usize = 6;
 
 /// Self-play by the network before, and then training on the latest games.
 #[derive(Clone, Copy)]
@@ -18,38 +20,47 @@ struct Generation {
     /// The number of generations, this one included, whose games are trained on.
     window: usize,
     epochs: usize,
+    has_endgames: bool,
 }
 
 const fn generation(jobs: u64, nodes: u64, window: usize, epochs: usize) -> Generation {
-    Generation { jobs, nodes, window, epochs }
+    Generation { jobs, nodes, window, epochs, has_endgames: false }
+}
+
+impl Generation {
+    const fn with_endgames(self) -> Generation {
+        Generation { has_endgames: true, ..self }
+    }
 }
 
 const CHECKERS: &[Generation] = &[
     generation(30, 300, 1, 6),
     generation(30, 400, 2, 4),
     generation(40, 500, 2, 4),
-    generation(50, 600, 3, 3),
+    generation(30, 600, 3, 3),
+    generation(50, 600, 1, 6).with_endgames(),
+    generation(60, 800, 2, 5).with_endgames(),
 ];
 
 const UGOLKI: &[Generation] = &[
-    generation(15, 300, 1, 6),
-    generation(15, 300, 1, 5),
-    generation(20, 400, 2, 4),
-    generation(20, 400, 2, 4),
-    generation(30, 500, 3, 3),
-    generation(30, 500, 3, 3),
+    generation(10, 200, 1, 8),
+    generation(10, 200, 1, 6),
+    generation(12, 250, 2, 4),
+    generation(15, 300, 2, 4),
+    generation(20, 300, 2, 4),
+    generation(25, 400, 3, 4),
 ];
 
 #[derive(Debug, clap::Args)]
 pub struct RebuildArgs {
-    /// Where the samples and each generation's weights are kept
+    /// Where the samples, the endgame databases and each generation's weights are kept
     #[arg(long, default_value = "work")]
     dir: PathBuf,
 }
 
 pub fn rebuild<P: Subject>(args: &RebuildArgs) -> anyhow::Result<()> {
     let recipe = if P::NAME == board_core::Checkers::NAME { CHECKERS } else { UGOLKI };
-    let dir = args.dir.join(P::NAME);
+    let (dir, endgames) = (args.dir.join(P::NAME), args.dir.join("endgames"));
     let mut weights: Option<PathBuf> = None;
     let mut files: Vec<Vec<PathBuf>> = Vec::new();
     for (step, number) in recipe.iter().zip(1..) {
@@ -68,13 +79,21 @@ pub fn rebuild<P: Subject>(args: &RebuildArgs) -> anyhow::Result<()> {
         let out = dir.join(format!("{number}.weights"));
         if !out.exists() {
             eprintln!("generation {number} of {}: {} jobs of self-play", recipe.len(), jobs.len());
+            let mut oracle = None;
+            if step.has_endgames {
+                Builder::new(ENDGAME_PIECES).plan(&endgames)?.run(|_| {})?;
+                oracle = Some(P::endgames(&endgames)?);
+            }
             let undone = jobs.par_iter().with_max_len(1).filter(|job| !job.out.exists());
-            undone.try_for_each(self_play::<P>)?;
+            undone.try_for_each(|job| run_job::<P>(job, oracle.clone()))?;
             let samples = files[files.len().saturating_sub(step.window)..].concat();
             let (out, epochs) = (out.clone(), step.epochs);
             train::<P>(&TrainArgs { out, samples, weights, epochs, rate: 0.004, seed: number })?;
         }
         weights = Some(out);
+    }
+    if let Some(weights) = weights {
+        println!("{}", weights.display());
     }
     Ok(())
 }

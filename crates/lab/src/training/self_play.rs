@@ -52,7 +52,7 @@ pub struct SelfPlayArgs {
 }
 
 pub fn self_play<P: Subject>(args: &SelfPlayArgs) -> anyhow::Result<()> {
-    run_job::<P>(args, None)
+    run_job::<P>(args, args.endgames.as_deref().map(P::endgames).transpose()?)
 }
 
 pub fn run_job<P: Subject>(

@@ -27,7 +27,7 @@ impl CheckersEvaluator {
 
 impl Default for CheckersEvaluator {
     fn default() -> CheckersEvaluator {
-        CheckersEvaluator::hand_written()
+        Network::from_bytes(include_bytes!("../../weights/checkers.weights")).into()
     }
 }
 

@@ -38,7 +38,7 @@ impl UgolkiEvaluator {
 
 impl Default for UgolkiEvaluator {
     fn default() -> UgolkiEvaluator {
-        UgolkiEvaluator::hand_written()
+        Network::from_bytes(include_bytes!("../../weights/ugolki.weights")).into()
     }
 }
 

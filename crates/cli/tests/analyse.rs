@@ -1,0 +1,78 @@
+//! `board analyse`.
+
+mod common;
+
+use common::board;
+use serde_json::{Value, json};
+
+fn analyse(args: &[&str]) -> Value {
+    let run = board(&[&["analyse"], args, &["--json", "--hash", "1"]].concat());
+    assert_eq!((run.status, run.stderr.as_str()), (0, ""));
+    let [object] = run.json().try_into().unwrap();
+    object
+}
+
+#[test]
+fn reports_its_lines_at_the_depth_asked_for() {
+    let report = analyse(&["checkers", "--depth", "5", "--lines", "3", "--threads", "2"]);
+    assert_eq!((&report["depth"], &report["proven"]), (&json!(5), &Value::Null));
+    assert_eq!(report["lines"].as_array().unwrap().len(), 3);
+    assert_eq!(report["lines"][0]["moves"][0], report["best"]);
+    assert_eq!(report["lines"][0]["score"], report["score"]);
+    assert!(report["nodes"].as_u64() > Some(100) && report["seconds"].is_f64());
+}
+
+#[test]
+fn a_proven_win_comes_with_its_distance() {
+    let report = analyse(&["checkers", "--fen", "W:W22:B11,18", "--nodes", "1000"]);
+    assert_eq!([&report["best"], &report["proven"]], ["22x15x8", "win"]);
+    assert_eq!(report["plies"], 1);
+}
+
+#[test]
+fn a_finished_game_has_no_best_move() {
+    let lost = analyse(&["checkers", "--fen", "B:W32:B28"]);
+    assert_eq!((&lost["best"], &lost["proven"]), (&Value::Null, &json!("loss")));
+    let moves = "1-5 32-28 5-1 28-32 1-5 32-28 5-1 28-32";
+    let drawn = analyse(&["checkers", "--fen", "B:WK32:BK1", "--moves", moves]);
+    assert_eq!((&drawn["best"], &drawn["proven"]), (&Value::Null, &json!("draw")));
+}
+
+#[test]
+fn the_american_spelling_prints_for_people() {
+    let run = board(&["analyze", "ugolki", "--depth", "2", "--rules", "diagonal"]);
+    assert!(run.stdout.lines().last().unwrap().starts_with("Best move for White: "), "{run:?}");
+}
+
+#[test]
+fn bad_input_is_refused_with_its_cause() {
+    let cases = [
+        ("--depth=0", "from 1 to 120"),
+        ("--depth=1000000", "from 1 to 120"),
+        ("--threads=0", "1 to 256 threads"),
+        ("--hash=99999999999", "hash table"),
+        ("--lines=0", "--lines"),
+        ("--fen=W:W33:B1", "no square \"33\""),
+        ("--moves=10-14 23-18 11-15", "a capture is compulsory: 14x23"),
+        ("--rules=diagonal", "no rule option \"diagonal\""),
+        ("--endgames=no/such/folder", "no/such/folder"),
+    ];
+    for (flag, cause) in cases {
+        board(&["analyse", "checkers", flag]).assert_refused(cause);
+    }
+}
+
+#[test]
+fn databases_prove_what_a_shallow_search_cannot() {
+    let folder = tempfile::tempdir().unwrap();
+    let dir = folder.path().to_str().unwrap();
+    assert_eq!(board(&["endgames", "build", "--pieces", "3", "--dir", dir]).status, 0);
+    let with = |fen| analyse(&["checkers", "--fen", fen, "--depth", "2", "--endgames", dir]);
+    assert_eq!(with("B:WK32:BK1,K5")["plies"], 31);
+    assert_eq!(with("B:WK32:BK1")["proven"], "draw");
+    assert_eq!(with("B:WK32:BK1,K5:H60")["proven"], Value::Null);
+    assert_eq!(
+        analyse(&["checkers", "--fen", "B:WK32:BK1,K5", "--depth", "2"])["proven"],
+        Value::Null
+    );
+}

@@ -1,0 +1,149 @@
+//! `board hub`, driven as a client would.
+
+mod common;
+
+use std::{
+    io::{BufRead, BufReader, Write},
+    process::{Child, ChildStdout, Stdio},
+};
+
+use board_hub::Message;
+
+const START: &str = "Bbbbbbbbbbbbbeeeeeeeewwwwwwwwwwww";
+
+struct Client {
+    engine: Child,
+    output: BufReader<ChildStdout>,
+}
+
+impl Client {
+    fn start(args: &[&str]) -> Client {
+        let mut command = common::command(&[&["hub", "--hash", "1"], args].concat());
+        let mut engine = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        Client { output: BufReader::new(engine.stdout.take().unwrap()), engine }
+    }
+
+    /// Sends `lines`, and returns the replies up to the first `last`.
+    fn ask(&mut self, lines: impl AsRef<[u8]>, last: &str) -> Vec<Message> {
+        let input = self.engine.stdin.as_mut().unwrap();
+        input.write_all(&[lines.as_ref(), b"\n"].concat()).unwrap();
+        let mut replies: Vec<Message> = Vec::new();
+        while replies.last().is_none_or(|reply| reply.command() != last) {
+            let mut line = String::new();
+            self.output.read_line(&mut line).unwrap();
+            replies.push(line.parse().expect("the engine is alive"));
+        }
+        replies
+    }
+
+    /// The last `info`, and the move.
+    fn think(&mut self, lines: &str) -> (Message, String) {
+        let replies = self.ask(lines, "done");
+        assert!(replies.iter().all(|reply| reply.command() != "error"), "{replies:?}");
+        let [.., info, done] = replies.as_slice() else { panic!("no info before done") };
+        (info.clone(), done.get("move").unwrap().into())
+    }
+}
+
+impl Drop for Client {
+    fn drop(&mut self) {
+        drop(self.engine.stdin.take());
+        assert!(self.engine.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn it_declares_and_takes_its_parameters() {
+    let mut client = Client::start(&["checkers"]);
+    let settings = "set-param name=threads value=2\nset-param name=hash value=3\n\
+                    set-param name=level value=easy\nset-param name=variant value=english\ninit";
+    assert_eq!(client.ask(settings, "ready").len(), 1);
+    let greeting = client.ask("hub", "wait");
+    let value = |name| greeting.iter().find(|line| line.get("name") == Some(name))?.get("value");
+    assert_eq!(
+        ["threads", "hash", "level", "endgames"].map(value),
+        ["2", "3", "easy", ""].map(Some)
+    );
+    assert_eq!(client.think("level depth=9\ngo think").0.get("depth"), Some("1"));
+}
+
+#[test]
+fn every_level_form_ends_a_search() {
+    let mut client = Client::start(&["checkers"]);
+    assert_eq!(client.think("level depth=3\ngo think").0.get("depth"), Some("3"));
+    assert_eq!(client.think("level nodes=5000\ngo analyze").0.get("nodes"), Some("5000"));
+    assert_eq!(
+        client.think("level depth=2\nlevel move-time=99\ngo think").0.get("depth"),
+        Some("2")
+    );
+    for level in ["move-time=0.01", "time=0.2", "moves=5 time=0.1", "time=-0.01 inc=0.05", "time=0"]
+    {
+        let (_, mv) =
+            client.think(&format!("pos pos={START} moves=\"09-14\"\nlevel {level}\ngo think"));
+        assert!(mv.starts_with('2'), "{level}: {mv}");
+    }
+}
+
+#[test]
+fn an_endless_search_answers_ping_and_stop() {
+    let mut client = Client::start(&["ugolki"]);
+    for go in ["level infinite\ngo analyze", "level depth=1\ngo ponder"] {
+        let replies = client.ask(format!("{go}\nping"), "pong");
+        assert!(replies.iter().all(|reply| reply.command() != "done"));
+        assert_eq!(client.think("stop").1.len(), "c3-d3".len());
+    }
+    assert_eq!(client.think("level depth=3\ngo ponder\nponder-hit").0.get("depth"), Some("3"));
+}
+
+#[test]
+fn captures_name_their_ends_and_then_the_captured_squares() {
+    let mut client = Client::start(&["checkers"]);
+    let position = "pos pos=Wbeeeeeeeeebeeeeeebeeeweeeeeeeeee";
+    assert_eq!(client.think(&format!("{position}\nlevel depth=2\ngo think")).1, "22x8x11x18");
+    assert!(client.think(&format!("{position} moves=22x08x18x11\ngo think")).1.starts_with("1-"));
+}
+
+#[test]
+fn pydraughts_positions_are_turned_back() {
+    let mut client = Client::start(&["checkers", "--client", "pydraughts"]);
+    let lines = format!("pos pos=W{} moves=\"10-14 23-18\"\nlevel depth=2\ngo think", &START[1..]);
+    assert_eq!(client.think(&lines).1, "14x23x18");
+}
+
+#[test]
+fn a_bad_line_gets_an_error_and_changes_nothing() {
+    let mut client = Client::start(&["checkers"]);
+    client.ask(format!("pos pos={START} moves=\"10-14 23-18\"\nlevel depth=2\nping"), "pong");
+    let cases: [(Vec<u8>, &str); 15] = [
+        ("pos".into(), "pos needs pos"),
+        ("pos pos=Bbb".into(), "32 letters"),
+        (format!("pos pos=B{}", "b".repeat(32)).into(), "twelve"),
+        (format!("pos pos={START} moves=\"11-15 11-15\"").into(), "no piece on 11"),
+        (format!("pos pos={START} moves=\"11-15").into(), "quote is not closed"),
+        ("level depth=0".into(), "1 to 120"),
+        ("level move-time=nan".into(), "seconds"),
+        ("level time=1e300".into(), "seconds"),
+        ("go".into(), "think, ponder or analyze"),
+        ("set-param name=threads value=100000".into(), "1 to 256"),
+        ("set-param name=variant value=frisian".into(), "frisian"),
+        ("set-param name=endgames value=no/such/folder".into(), "no/such/folder"),
+        ("=".into(), "name=value"),
+        (b"\xff\x1b[2J".into(), "no command"),
+        (vec![b'x'; 3 << 20], "1 MiB"),
+    ];
+    for (line, cause) in cases {
+        let [error] = client.ask(line, "error").try_into().unwrap();
+        let message = error.get("message").unwrap();
+        assert!(message.contains(cause) && !message.contains('\x1b'), "{error}");
+    }
+    let (info, mv) = client.think("go think");
+    assert_eq!((info.get("depth"), mv.as_str()), (Some("2"), "14x23x18"));
+}
+
+#[test]
+fn a_finished_game_gets_an_error_and_an_empty_done() {
+    let mut client = Client::start(&["checkers"]);
+    let replies = client.ask(format!("pos pos=B{}w\ngo think", "e".repeat(31)), "done");
+    assert!(replies[0].get("message").unwrap().contains("White wins"));
+    assert_eq!(replies[1].to_string(), "done");
+}

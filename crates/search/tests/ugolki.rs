@@ -1,0 +1,81 @@
+//! How the engine plays Ugolki, under each rule option.
+
+mod common;
+
+use common::{depth, engine, play_out, wander};
+use search::{
+    Level, Limits, Score,
+    board_core::{Game, Notation, Outcome, Position, Reason, Side, Ugolki},
+};
+
+fn game(fen: &str, rules: &str) -> Game<Ugolki> {
+    Ugolki::new_game(Some(fen), rules).unwrap()
+}
+
+fn best(game: &Game<Ugolki>) -> (String, Score) {
+    let report = engine().search(game, &depth(6));
+    (report.best().unwrap().to_string(), report.score())
+}
+
+#[test]
+fn equalize_turns_a_win_by_one_ply_into_a_draw() {
+    let fen = "W:We6,g6,h6,f7,g7,h7,f8,g8,h8:Ba1,b1,c1,a2,b2,c2,a3,b3,d3";
+    assert_eq!(best(&game(fen, "")), ("e6-f6".into(), Score::Win { plies: 1 }));
+    let mut game = game(fen, "equalize");
+    assert_eq!(best(&game), ("e6-f6".into(), Score::Draw));
+    game.play_text("e6-f6").unwrap();
+    assert_eq!(best(&game), ("d3-c3".into(), Score::Draw));
+}
+
+#[test]
+fn the_last_man_leaves_home_before_the_deadline() {
+    let fen = "W:Wa1,e5,f5,g5,h5,e6,e7,e8,d8:Bd4,e4,f4,g4,h4,e3,e2,e1,f1:F37";
+    let mut game = game(fen, "tournament");
+    play_out(&mut game, [Limits::nodes(3_000); 2], 8);
+    assert_eq!(game.outcome(), None);
+    assert!(game.position().at_home(Side::White).is_empty());
+}
+
+#[test]
+fn at_the_limit_an_arrival_counts_for_more_than_a_long_jump() {
+    let fen = "B:Wf6,d5,e4,a5,a6,a7,a8,b8,c8:Bc3,a4,e5,h1,h2,h3,h4,g1,g2:F9";
+    assert_eq!(best(&game(fen, "limit=9")), ("a4-a3".into(), Score::Win { plies: 1 }));
+}
+
+#[test]
+fn every_home_and_level_ends_with_a_filled_goal() {
+    let lists = ["", "must-leave", "diagonal", "home=3x4", "home=4x4", "home=triangle,diagonal"];
+    for (rules, seed) in lists.into_iter().zip(0..) {
+        for levels in [[Level::Easy; 2], [Level::Normal, Level::Max], [Level::Max, Level::Easy]] {
+            let mut game = wander(Ugolki::new_game(None, rules).unwrap(), 2, seed);
+            play_out(&mut game, levels.map(|it| Limits::nodes(1_500).with_level(it, seed)), 240);
+            let reason = game.outcome().map(Outcome::reason);
+            assert_eq!(reason, Some(Reason::GoalFilled), "{levels:?} {:#}", game.position());
+        }
+    }
+}
+
+#[test]
+fn it_does_not_stay_at_home_to_deny_a_win() {
+    let fen = "B:We6,g6,h6,f7,g7,h7,f8,g8,h8:Bf6,b1,c1,a2,b2,c2,a5,b5,h1";
+    let mut game = game(fen, "");
+    play_out(&mut game, [Limits::nodes(5_000); 2], 6);
+    assert_eq!(game.outcome(), Some(Outcome::win(Side::White, Reason::GoalFilled)));
+}
+
+#[test]
+fn against_a_man_that_stays_at_home_it_fills_the_rest() {
+    let mut game = game("W:Wa1,b1,c1,a2,b2,c2,a3,b3,c3:Bh8,a8,a7,a6,b8,h1,g1,f1,h2", "");
+    let mut engine = engine();
+    for turn in 0..70 {
+        game.play(engine.search(&game, &Limits::nodes(2_000)).best().unwrap()).unwrap();
+        game.play_text(["h2-h3", "h3-h2"][turn % 2]).unwrap();
+        assert!(
+            turn < 55 || game.position().arrived(Side::White).len() >= 7,
+            "{}",
+            game.position()
+        );
+    }
+    let most = game.positions().iter().map(|position| position.arrived(Side::White).len()).max();
+    assert_eq!((most, game.position().side_to_move()), (Some(8), Side::White));
+}
