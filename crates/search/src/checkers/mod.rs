@@ -79,7 +79,7 @@ impl Evaluator<Checkers> for CheckersEvaluator {
 impl Trainable for Checkers {
     const SCORE_PER_LOGIT: i32 = 50;
 
-    #[inline]
+    #[inline(always)]
     fn inputs(&self) -> Inputs {
         let (white, black) = (Side::White, Side::Black);
         let planes = [self.men(black), self.kings(black), self.kings(white), self.men(white)];

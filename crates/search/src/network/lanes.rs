@@ -54,10 +54,11 @@ impl Cpu {
         Cpu::available().last().unwrap_or(Cpu::Portable)
     }
 
+    /// The inputs are worked out inside, where the level's bit instructions are at hand.
     #[inline]
-    pub fn output(self, state: &mut Accumulator, inputs: Inputs) -> i32 {
+    pub fn output(self, state: &mut Accumulator, inputs: impl FnOnce() -> Inputs) -> i32 {
         match self {
-            Cpu::Portable => Portable.output(state, inputs),
+            Cpu::Portable => Portable.output(state, inputs()),
             #[cfg(target_arch = "x86_64")]
             Cpu::Avx2(lanes) => lanes.output(state, inputs),
             #[cfg(target_arch = "x86_64")]
@@ -159,10 +160,14 @@ mod x86 {
                 }
 
                 #[inline]
-                pub fn output(self, state: &mut Accumulator, inputs: Inputs) -> i32 {
+                pub fn output(self, state: &mut Accumulator, inputs: impl FnOnce() -> Inputs) -> i32 {
                     $(#[target_feature(enable = $feature)])+
-                    fn compiled(lanes: $level, state: &mut Accumulator, inputs: Inputs) -> i32 {
-                        kernel::output(lanes, state, inputs)
+                    fn compiled(
+                        lanes: $level,
+                        state: &mut Accumulator,
+                        inputs: impl FnOnce() -> Inputs,
+                    ) -> i32 {
+                        kernel::output(lanes, state, inputs())
                     }
                     // SAFETY: `self` comes from `detect`, so the CPU has the features.
                     unsafe { compiled(self, state, inputs) }
@@ -218,14 +223,14 @@ mod x86 {
     }
 
     level! {
-        Avx2: 16 lanes in __m256i, needs "avx2", "bmi1", "bmi2";
+        Avx2: 16 lanes in __m256i, needs "avx2", "bmi1", "bmi2", "popcnt";
         _mm256_set1_epi16, _mm256_set1_epi32, _mm256_add_epi32, _mm256_madd_epi16;
         add: _mm256_add_epi16, min: _mm256_min_epi16, max: _mm256_max_epi16,
         mul_low: _mm256_mullo_epi16, mul_high: _mm256_mulhi_epi16
     }
 
     level! {
-        Avx512: 32 lanes in __m512i, needs "avx512f", "avx512bw", "bmi1", "bmi2";
+        Avx512: 32 lanes in __m512i, needs "avx512f", "avx512bw", "bmi1", "bmi2", "popcnt";
         _mm512_set1_epi16, _mm512_set1_epi32, _mm512_add_epi32, _mm512_madd_epi16;
         add: _mm512_add_epi16, min: _mm512_min_epi16, max: _mm512_max_epi16,
         mul_low: _mm512_mullo_epi16, mul_high: _mm512_mulhi_epi16

@@ -114,7 +114,7 @@ impl Accumulator {
     #[inline]
     pub fn evaluate<P: Trainable>(&mut self, position: &P) -> i32 {
         let one = i64::from(ACTIVATION_ONE);
-        let output = self.cpu.output(self, position.inputs());
+        let output = self.cpu.output(self, || position.inputs());
         (i64::from(output) * i64::from(P::SCORE_PER_LOGIT) / (one * one)) as i32
     }
 }
@@ -147,8 +147,8 @@ mod tests {
                     side_to_move: Side::BOTH[case % 2],
                     bucket: case / 2 % BUCKETS,
                 };
-                let expected = Cpu::Portable.output(&mut fresh.clone(), inputs);
-                assert_eq!(cpu.output(&mut used, inputs), expected, "{cpu:?}");
+                let expected = Cpu::Portable.output(&mut fresh.clone(), || inputs);
+                assert_eq!(cpu.output(&mut used, || inputs), expected, "{cpu:?}");
                 outputs.insert(expected);
             }
             assert!(outputs.len() > 290);

@@ -100,7 +100,7 @@ impl Trainable for Ugolki {
     const SCORE_PER_LOGIT: i32 = 100;
 
     /// The colour to move has its own buckets, since `equalize` favours Black.
-    #[inline]
+    #[inline(always)]
     fn inputs(&self) -> Inputs {
         /// The squares above the a8-h1 diagonal.
         const FAR_HALF: u64 = 0xfefc_f8f0_e0c0_8000;
