@@ -14,9 +14,6 @@ use crate::{
 const ASPIRATION_DEPTH: i32 = 4;
 /// A forced move is searched this far, for a score and a reply to ponder on.
 const FORCED_MOVE_DEPTH: i32 = 6;
-/// The attempt to prove a draw costs at most this share of the search, and a little more.
-const PROOF_SHARE: u64 = 32;
-const PROOF_NODES: std::ops::Range<u64> = 64..4096;
 
 struct RootMove<M> {
     hint: MoveHint,
@@ -78,9 +75,8 @@ impl<'a, P: Position, E: Evaluator<P>> Deepening<'a, P, E> {
             }
         }
         let mut report = self.report();
-        let budget = (report.nodes / PROOF_SHARE).clamp(PROOF_NODES.start, PROOF_NODES.end);
         if report.score == Score::Estimate(DRAW as i16)
-            && proof::is_drawn(task.game, task.oracle, budget)
+            && proof::is_drawn(task.game, task.oracle)
         {
             report.score = Score::Draw;
         }

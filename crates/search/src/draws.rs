@@ -47,9 +47,13 @@ impl Trail {
         self.visits[self.visits.len() - 1]
     }
 
+    /// The key for a search of `depth` from here. Where it may reach the limit on quiet plies,
+    /// its result holds for this count of them alone.
     #[inline]
-    pub fn key(&self) -> Key {
-        self.current().key
+    pub fn table_key(&self, depth: i32) -> Key {
+        let Visit { key, quiet_plies } = self.current();
+        let plies_left = self.quiet_limit.saturating_sub(quiet_plies);
+        if plies_left <= depth.unsigned_abs() { Key::of([key.get(), plies_left.into()]) } else { key }
     }
 
     #[inline]

@@ -19,7 +19,7 @@ const DEFAULT_TABLE_MIB: usize = 16;
 const LEVEL_TABLE_MIB: usize = 1;
 /// A level that is this far ahead after so many quiet plies concentrates on finishing.
 const STALLED_LEAD: Value = 50;
-const STALLED_PLIES: u32 = 8;
+const STALLED_PLIES: u32 = 6;
 
 /// Searches games of `P`, judged by `E`. It starts with one thread and a table of 16 MiB.
 ///

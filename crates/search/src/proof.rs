@@ -6,10 +6,12 @@ use crate::draws::Trail;
 
 /// Draws that no database knows are proven only this close to the end.
 const MAX_PLIES: u32 = 12;
+/// The positions that an attempt may visit: a fraction of a millisecond.
+const BUDGET: u32 = 4096;
 
-/// Whether each side can hold the other to a draw, as far as `budget` positions can show.
-pub fn is_drawn<P: Position>(game: &Game<P>, oracle: Option<&dyn Oracle<P>>, budget: u64) -> bool {
-    let mut prover = Prover { trail: Trail::new(game), oracle, budget };
+/// Whether each side can hold the other to a draw, as far as a small search can show.
+pub fn is_drawn<P: Position>(game: &Game<P>, oracle: Option<&dyn Oracle<P>>) -> bool {
+    let mut prover = Prover { trail: Trail::new(game), oracle, budget: BUDGET };
     Side::BOTH.into_iter().all(|side| {
         (1..=MAX_PLIES).any(|plies| prover.holds_by_moves(side, game.position(), plies))
     })
@@ -18,7 +20,7 @@ pub fn is_drawn<P: Position>(game: &Game<P>, oracle: Option<&dyn Oracle<P>>, bud
 struct Prover<'a, P> {
     trail: Trail,
     oracle: Option<&'a dyn Oracle<P>>,
-    budget: u64,
+    budget: u32,
 }
 
 impl<P: Position> Prover<'_, P> {

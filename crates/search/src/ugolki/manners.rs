@@ -1,12 +1,14 @@
-//! Fair play. Where no deadline forbids it, a player can put off losing for ever by staying at
-//! home. The engine does not.
+//! Fair play. Where no deadline forbids it, a player can put off losing for ever: by staying at
+//! home, or by walling in a man that wants to leave. The engine does neither.
 
-use board_core::{Game, Position, Ugolki, ugolki::Move};
+use board_core::{Game, Position, Side, Ugolki, ugolki::Move};
 
 use super::progress;
 
 /// The engine does not go back to where its army stood within so many plies.
 const MEMORY_PLIES: usize = 60;
+/// An opponent who has passed up a way out within so many plies is taken to be staying.
+const PATIENCE_PLIES: usize = 12;
 
 pub fn is_sporting(game: &Game<Ugolki>, mv: Move) -> bool {
     let position = game.position();
@@ -15,16 +17,45 @@ pub fn is_sporting(game: &Game<Ugolki>, mv: Move) -> bool {
     if rules.leave_by().is_some() || after.outcome().is_some_and(|it| it.winner() == Some(side)) {
         return true;
     }
+    if is_awaited(position, side) && can_leave(position, side) {
+        return is_leaving(position, side, mv);
+    }
+    if is_awaited(position, !side) {
+        // With the goal held up, waiting moves are all there is.
+        return is_staying(game, !side) || can_leave(&after, !side);
+    }
     let home = rules.home().squares(side);
     let returns_home = home.contains(mv.to()) && !home.contains(mv.from());
     let mut recent = game.positions().iter().rev().take(MEMORY_PLIES);
-    if returns_home || recent.any(|earlier| earlier.men(side) == after.men(side)) {
-        return false;
-    }
+    !returns_home && !recent.any(|earlier| earlier.men(side) == after.men(side))
+}
 
-    // Once the opponent has mostly arrived, the men still at home go first, if they can.
-    let is_leaving =
-        |mv: Move| home.contains(mv.from()) && (progress(side, mv) > 0 || !home.contains(mv.to()));
-    let is_awaited = 2 * position.arrived(!side).len() > home.len();
-    !is_awaited || is_leaving(mv) || !position.legal_moves().into_iter().any(is_leaving)
+/// Whether `side` has men at home although most of the opponent's have arrived.
+#[inline]
+pub fn is_awaited(position: &Ugolki, side: Side) -> bool {
+    let home = position.rules().home().squares(side);
+    !position.at_home(side).is_empty() && 2 * position.arrived(!side).len() > home.len()
+}
+
+/// Whether `mv` takes a man of `side` out of its home, or nearer to that.
+fn is_leaving(position: &Ugolki, side: Side, mv: Move) -> bool {
+    let home = position.rules().home().squares(side);
+    home.contains(mv.from()) && (progress(side, mv) > 0 || !home.contains(mv.to()))
+}
+
+fn can_leave(position: &Ugolki, side: Side) -> bool {
+    position.at_home(side).iter().any(|from| {
+        let mut destinations = position.reach(from.into()).iter();
+        destinations.any(|to| is_leaving(position, side, Move::new(from, to)))
+    })
+}
+
+fn is_staying(game: &Game<Ugolki>, side: Side) -> bool {
+    let mut turns = game.positions().iter().zip(game.moves()).rev().take(PATIENCE_PLIES);
+    turns.any(|(position, &mv)| {
+        position.side_to_move() == side
+            && is_awaited(position, side)
+            && can_leave(position, side)
+            && !is_leaving(position, side, mv)
+    })
 }

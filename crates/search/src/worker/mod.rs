@@ -208,7 +208,9 @@ impl<'a, P: Position, E: Evaluator<P>> Worker<'a, P, E> {
     pub fn estimate(&mut self, position: &P) -> Value {
         let mut estimate = self.memory.evaluator.evaluate(position);
         if self.task.blur > 0 {
-            let noise = Key::of([self.task.limits.seed, position.key().get()]).get();
+            // The misjudgements change with each move, or they would lead round in circles.
+            let turn = self.task.game.moves().len() as u64;
+            let noise = Key::of([self.task.limits.seed, turn, position.key().get()]).get();
             let die = |bits: u64| (bits as u32 % (self.task.blur as u32 + 1)) as Value;
             estimate = estimate.saturating_add(die(noise) - die(noise >> 32));
         }

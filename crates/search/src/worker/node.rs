@@ -1,7 +1,7 @@
 //! Principal variation search. `PV` tells the nodes that need an exact value and a line from
 //! those that only test a bound.
 
-use board_core::Position;
+use board_core::{Key, Position};
 
 use super::{Aborted, Window, Worker};
 use crate::{
@@ -13,6 +13,7 @@ use crate::{
 /// What is known about a node before its moves are tried.
 #[derive(Clone, Copy)]
 struct Node {
+    key: Key,
     depth: i32,
     tension: Tension,
     estimate: Option<Value>,
@@ -60,7 +61,8 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
             return Ok(value);
         }
 
-        let stored = self.task.table.probe(self.trail.key());
+        let key = self.trail.table_key(depth);
+        let stored = self.task.table.probe(key);
         let stored = stored.map(|it| Entry { value: value::from_root(it.value, self.ply), ..it });
         if let Some(entry) = stored
             && !PV
@@ -70,7 +72,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
             return Ok(entry.value);
         }
 
-        let mut node = Node { depth, tension, estimate: None, stored };
+        let mut node = Node { key, depth, tension, estimate: None, stored };
         if self.selectivity.is_selective && !PV && value::is_estimate(window.beta) {
             if tension != Tension::Forced {
                 let known = stored.and_then(|entry| entry.estimate);
@@ -182,7 +184,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
             };
             let (value, estimate) = (value::from_node(best, self.ply), node.estimate);
             let entry = Entry { value, bound, depth, estimate, best: best_place };
-            self.task.table.store(self.trail.key(), entry);
+            self.task.table.store(node.key, entry);
         }
         Ok(best)
     }

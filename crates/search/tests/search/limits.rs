@@ -1,10 +1,9 @@
 //! Limits, stops, threads and settings.
 
-mod common;
 
 use std::{num::NonZeroUsize, time::Duration};
 
-use common::{depth, engine, wander};
+use crate::common::{depth, engine, wander};
 use search::{
     Clock, Depth, EngineError, Limits, Report, Score, Stop,
     board_core::{Checkers, Game, Notation, Position, Ugolki},

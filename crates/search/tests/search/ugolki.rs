@@ -1,8 +1,7 @@
 //! How the engine plays Ugolki, under each rule option.
 
-mod common;
 
-use common::{depth, engine, play_out, wander};
+use crate::common::{depth, engine, play_out, wander};
 use search::{
     Level, Limits, Score,
     board_core::{Game, Notation, Outcome, Position, Reason, Side, Ugolki},

@@ -1,10 +1,9 @@
 //! The playing levels.
 
-mod common;
 
 use std::collections::HashSet;
 
-use common::{depth, engine, play_out};
+use crate::common::{depth, engine, play_out};
 use search::{
     Level, Limits, Playable,
     board_core::{Checkers, Game, Notation, Side, Ugolki},

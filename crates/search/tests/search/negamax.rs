@@ -1,10 +1,9 @@
 //! With its pruning off, the search equals plain negamax.
 
-mod common;
 
 use std::num::NonZeroUsize;
 
-use common::{depth, small_engine, wander};
+use crate::common::{depth, small_engine, wander};
 use proptest::{prelude::*, test_runner::RngSeed};
 use search::{
     CheckersEvaluator, Evaluator, Selectivity, Tension, UgolkiEvaluator,

@@ -1,10 +1,9 @@
 //! How the engine plays checkers.
 
-mod common;
 
 use std::sync::Arc;
 
-use common::{depth, engine, play_out, small_engine, wander};
+use crate::common::{depth, engine, play_out, small_engine, wander};
 use search::{
     CheckersEvaluator, Evaluator, Limits, Score, Selectivity,
     board_core::{Board, Checkers, Exact, Game, Notation, Oracle, Position, Side, Verdict},

@@ -1,8 +1,7 @@
 //! A game from outside the crates: noughts and crosses.
 
-mod common;
 
-use common::{depth, small_engine};
+use crate::common::{depth, small_engine};
 use search::{
     Evaluator, Limits, Score,
     board_core::{Game, Key, Outcome, Position, Reason, Side},

@@ -1,6 +1,5 @@
 //! What the search's tests share.
 
-#![allow(dead_code, reason = "each test file uses its own part")]
 
 use search::{
     Depth, Engine, Evaluator, Limits, Playable,

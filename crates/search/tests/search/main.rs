@@ -1,0 +1,9 @@
+//! The tests of the search, in one binary, since each would compile the search again.
+
+mod checkers;
+mod common;
+mod levels;
+mod limits;
+mod negamax;
+mod third_game;
+mod ugolki;
