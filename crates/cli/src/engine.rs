@@ -1,14 +1,13 @@
 //! The flags that set up an engine, for every command that thinks.
 
 use std::{
-    any::Any,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use anyhow::{Context, ensure};
-use board_core::{Checkers, Oracle};
-use board_endgame::Databases;
+use anyhow::{bail, ensure};
+use board_core::{Checkers, Oracle, Ugolki};
+use board_endgame::{Databases, RaceGuide};
 use search::{Engine, Playable};
 
 #[derive(Clone, Debug, clap::Args)]
@@ -28,29 +27,51 @@ pub struct EngineArgs {
 }
 
 impl EngineArgs {
-    pub fn engine<P: Playable>(&self) -> anyhow::Result<Engine<P>> {
+    pub fn engine<P: Equipped>(&self) -> anyhow::Result<Engine<P>> {
         let mut engine = Engine::<P>::default();
         engine.set_threads(self.threads)?;
         engine.set_table_mib(self.hash)?;
-        let default = || board_endgame::default_dir().filter(|dir| dir.exists());
-        if let Some(dir) = &self.endgames {
-            engine.set_oracle(Some(open_endgames(dir)?));
-        } else if let Some(engine) =
-            (&mut engine as &mut dyn Any).downcast_mut::<Engine<Checkers>>()
-            && let Some(dir) = default()
-        {
-            engine.set_oracle(Some(Arc::new(Databases::open(&dir)?)));
-        }
+        P::equip(&mut engine, self.endgames.as_deref())?;
         Ok(engine)
     }
 }
 
-/// The databases in a folder that the user has named, which must therefore have some.
-pub fn open_endgames<P: Playable>(dir: &Path) -> anyhow::Result<Arc<dyn Oracle<P>>> {
-    let databases = Databases::open(dir)?;
-    let folder = dir.display();
-    ensure!(databases.pieces() > 0, "{folder} has no databases; `board endgames build` makes them");
-    let oracle: Arc<dyn Oracle<Checkers>> = Arc::new(databases);
-    let oracle = (&oracle as &dyn Any).downcast_ref().cloned();
-    oracle.context("endgame databases are for checkers only")
+/// A game whose engine gets exact knowledge of its endings.
+pub trait Equipped: Playable {
+    fn equip(engine: &mut Engine<Self>, endgames: Option<&Path>) -> anyhow::Result<()>;
+
+    /// The databases in a folder that the user has named, which must therefore have some.
+    fn open_endgames(dir: &Path) -> anyhow::Result<Arc<dyn Oracle<Self>>>;
+}
+
+impl Equipped for Checkers {
+    fn equip(engine: &mut Engine<Checkers>, endgames: Option<&Path>) -> anyhow::Result<()> {
+        if let Some(dir) = endgames {
+            engine.set_oracle(Some(Checkers::open_endgames(dir)?));
+        } else if let Some(dir) = board_endgame::default_dir().filter(|dir| dir.exists()) {
+            engine.set_oracle(Some(Arc::new(Databases::open(&dir)?)));
+        }
+        Ok(())
+    }
+
+    fn open_endgames(dir: &Path) -> anyhow::Result<Arc<dyn Oracle<Checkers>>> {
+        let (databases, folder) = (Databases::open(dir)?, dir.display());
+        ensure!(
+            databases.pieces() > 0,
+            "{folder} has no databases; `board endgames build` makes them"
+        );
+        Ok(Arc::new(databases))
+    }
+}
+
+impl Equipped for Ugolki {
+    /// `play` and `review` take `--endgames` before the game is known, so it is no error here.
+    fn equip(engine: &mut Engine<Ugolki>, _: Option<&Path>) -> anyhow::Result<()> {
+        engine.set_guide(Some(Box::new(RaceGuide::default())));
+        Ok(())
+    }
+
+    fn open_endgames(_: &Path) -> anyhow::Result<Arc<dyn Oracle<Ugolki>>> {
+        bail!("endgame databases are for checkers only")
+    }
 }

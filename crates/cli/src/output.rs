@@ -14,7 +14,6 @@ use indicatif::{ProgressBar, ProgressStyle};
 pub enum Status {
     Success,
     /// A check, or a game in a file, failed.
-    #[allow(dead_code)]
     Failed,
 }
 
@@ -42,7 +41,6 @@ pub fn json_line(object: &serde_json::Value) -> io::Result<()> {
 }
 
 /// A bar of `length` steps on stderr, which draws on a terminal only and clears when dropped.
-#[allow(dead_code)]
 pub fn progress_bar(length: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%, about {eta} left");
     ProgressBar::new(length).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))

@@ -6,7 +6,7 @@ use board_core::Position;
 
 use crate::{
     Depth, Evaluator, Line, MoveHint, Report, Score, proof,
-    value::{self, DRAW, INFINITE, MAX_ESTIMATE, Value},
+    value::{self, DRAW, INFINITE, PROVEN, Value},
     worker::{Aborted, Window, Worker},
 };
 
@@ -26,32 +26,35 @@ pub struct Deepening<'a, P: Position, E> {
     worker: Worker<'a, P, E>,
     /// The best first.
     moves: Vec<RootMove<P::Move>>,
-    has_every_move: bool,
+    /// The legal moves that manners or a guide rule out.
+    left_out: Vec<P::Move>,
     lines: usize,
     completed_depth: i32,
-    /// Whether the last completed iteration found every move to lose.
-    was_lost: bool,
+    /// The position's value by the last completed iteration.
+    settled_value: Value,
 }
 
 impl<'a, P: Position, E: Evaluator<P>> Deepening<'a, P, E> {
     pub fn new(mut worker: Worker<'a, P, E>) -> Self {
         let task = worker.task;
         let (root, wanted) = (task.game.position(), task.limits.lines.get());
-        let legal = root.legal_moves();
-        let mut chosen = legal.to_vec();
-        if wanted == 1 && task.selectivity.is_selective {
-            chosen.retain(|&mv| worker.evaluator().is_sporting(task.game, mv));
-        }
+        let is_wanted = |mv: &P::Move| match task.advice {
+            Some(advice) => *mv == advice,
+            None if wanted > 1 || !task.selectivity.is_selective => true,
+            None => worker.evaluator().is_sporting(task.game, *mv),
+        };
+        let (mut chosen, mut left_out): (Vec<_>, Vec<_>) =
+            root.legal_moves().into_iter().partition(is_wanted);
         if chosen.is_empty() {
-            chosen = legal.to_vec();
+            std::mem::swap(&mut chosen, &mut left_out);
         }
         let value = worker.estimate(root);
         let hinted =
             |mv| RootMove { hint: worker.evaluator().hint(root, mv), value, line: vec![mv] };
         let mut moves: Vec<_> = chosen.into_iter().map(hinted).collect();
         moves.sort_by_key(|root_move| Reverse(root_move.hint.gain));
-        let (has_every_move, lines) = (moves.len() == legal.len(), wanted.min(moves.len()));
-        Deepening { worker, moves, has_every_move, lines, completed_depth: 0, was_lost: false }
+        let lines = wanted.min(moves.len());
+        Deepening { worker, moves, left_out, lines, completed_depth: 0, settled_value: value }
     }
 
     /// Deepens until a limit is reached, and reports.
@@ -75,9 +78,7 @@ impl<'a, P: Position, E: Evaluator<P>> Deepening<'a, P, E> {
             }
         }
         let mut report = self.report();
-        if report.score == Score::Estimate(DRAW as i16)
-            && proof::is_drawn(task.game, task.oracle)
-        {
+        if report.score == Score::Estimate(DRAW as i16) && proof::is_drawn(task.game, task.oracle) {
             report.score = Score::Draw;
         }
         report
@@ -107,8 +108,18 @@ impl<'a, P: Position, E: Evaluator<P>> Deepening<'a, P, E> {
         for line in 0..self.lines {
             self.aspire(line, depth)?;
         }
-        self.completed_depth = depth;
-        self.was_lost = self.moves.first().is_some_and(|best| best.value <= -value::PROVEN);
+        let mut best =
+            self.moves.iter().take(self.lines).map(|it| it.value).fold(-INFINITE, Value::max);
+        if best <= -PROVEN {
+            // The position is lost only if the moves that will not be played lose too.
+            for (&mv, number) in self.left_out.iter().zip(1..) {
+                let window = Window { alpha: best, beta: INFINITE };
+                let value =
+                    self.worker.search_root_move(mv, MoveHint::default(), number, window, depth)?;
+                best = best.max(value);
+            }
+        }
+        (self.completed_depth, self.settled_value) = (depth, best);
         Ok(())
     }
 
@@ -168,11 +179,10 @@ impl<'a, P: Position, E: Evaluator<P>> Deepening<'a, P, E> {
         };
         let mut lines: Vec<_> = self.moves[..self.lines].iter().map(line).collect();
         lines.sort_by_key(|line| Reverse(line.score));
-        let is_conclusive = self.has_every_move && self.was_lost;
         let score = match lines.first().map(Line::score) {
-            // A move that was left out or not reached might hold.
-            Some(Score::Loss { .. }) if !is_conclusive => Score::from_value(-MAX_ESTIMATE),
-            score => score.unwrap_or(Score::Draw),
+            // Only a whole iteration can show that no move holds.
+            Some(Score::Loss { .. }) | None => Score::from_value(self.settled_value),
+            Some(score) => score,
         };
         self.worker.publish_nodes();
         let (depth, nodes) = (self.completed_depth as u32, self.worker.task.nodes_so_far());

@@ -53,7 +53,11 @@ impl Trail {
     pub fn table_key(&self, depth: i32) -> Key {
         let Visit { key, quiet_plies } = self.current();
         let plies_left = self.quiet_limit.saturating_sub(quiet_plies);
-        if plies_left <= depth.unsigned_abs() { Key::of([key.get(), plies_left.into()]) } else { key }
+        if plies_left <= depth.unsigned_abs() {
+            Key::of([key.get(), plies_left.into()])
+        } else {
+            key
+        }
     }
 
     #[inline]

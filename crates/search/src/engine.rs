@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc, sync::atomic::AtomicU64};
 
-use board_core::{Game, Oracle, Position};
+use board_core::{Game, Guide, Oracle, Position};
 
 use crate::{
     EngineError, Evaluator, Limits, Playable, Report, Score, Selectivity, Stop,
@@ -17,6 +17,9 @@ use crate::{
 
 const DEFAULT_TABLE_MIB: usize = 16;
 const LEVEL_TABLE_MIB: usize = 1;
+/// A guide's node costs several of the search's, and it gets half of the work.
+const GUIDE_NODE_COST: u64 = 8;
+const UNTIMED_GUIDE_NODES: u64 = 100_000;
 /// A level that is this far ahead after so many quiet plies concentrates on finishing.
 const STALLED_LEAD: Value = 50;
 const STALLED_PLIES: u32 = 6;
@@ -43,8 +46,10 @@ pub struct Engine<P: Position, E = <P as Playable>::Evaluator> {
     /// One for each thread, the leader's first.
     memories: Vec<Memory<E>>,
     team: Team,
-    table: Table,
+    /// Made by the first search that needs it, unless a size is set.
+    table: Option<Table>,
     oracle: Option<Arc<dyn Oracle<P>>>,
+    guide: Option<Box<dyn Guide<P>>>,
     selectivity: Option<Selectivity>,
 }
 
@@ -60,8 +65,9 @@ impl<P: Position, E: Evaluator<P>> Engine<P, E> {
         Engine {
             memories: vec![Memory::new(evaluator)],
             team: Team::default(),
-            table: Table::up_to(DEFAULT_TABLE_MIB),
+            table: None,
             oracle: None,
+            guide: None,
             selectivity: None,
         }
     }
@@ -83,7 +89,7 @@ impl<P: Position, E: Evaluator<P>> Engine<P, E> {
 
     /// The size of the transposition table, in MiB.
     pub fn table_mib(&self) -> usize {
-        self.table.mib()
+        self.table.as_ref().map_or(DEFAULT_TABLE_MIB, Table::mib)
     }
 
     /// Replaces the transposition table by an empty one of `mib` MiB; 0 is next to none.
@@ -91,7 +97,7 @@ impl<P: Position, E: Evaluator<P>> Engine<P, E> {
     /// # Errors
     /// A size above 1 TiB, or one that the system refuses.
     pub fn set_table_mib(&mut self, mib: usize) -> Result<(), EngineError> {
-        self.table = Table::new(mib)?;
+        self.table = Some(Table::new(mib)?);
         Ok(())
     }
 
@@ -99,6 +105,12 @@ impl<P: Position, E: Evaluator<P>> Engine<P, E> {
     pub fn set_oracle(&mut self, oracle: Option<Arc<dyn Oracle<P>>>) {
         self.oracle = oracle;
         self.clear();
+    }
+
+    /// Follows the plans of `guide`, such as shortest Ugolki races, where it finds one in half of
+    /// a search's time. It is asked only for a single line, at full strength.
+    pub fn set_guide(&mut self, guide: Option<Box<dyn Guide<P>>>) {
+        self.guide = guide;
     }
 
     /// Prunes by `selectivity`, whatever the evaluator asks for.
@@ -109,7 +121,7 @@ impl<P: Position, E: Evaluator<P>> Engine<P, E> {
 
     /// Forgets all earlier searches, as before a new game.
     pub fn clear(&mut self) {
-        self.table.clear();
+        self.table.iter_mut().for_each(Table::clear);
         self.memories.iter_mut().for_each(Memory::clear);
     }
 
@@ -137,13 +149,15 @@ impl<P: Position, E: Evaluator<P>> Engine<P, E> {
             let score = outcome.winner().map_or(Score::Draw, |_| Score::from_value(value));
             return Report { lines: Vec::new(), score, depth: 0, nodes: 0 };
         }
-        self.table.begin_search();
+        let table = self.table.get_or_insert_with(|| Table::up_to(DEFAULT_TABLE_MIB));
+        table.begin_search();
         let evaluator = &mut self.memories[0].evaluator;
-        let task = Task {
+        let mut task = Task {
             game,
+            advice: None,
             limits: *limits,
             selectivity: self.selectivity.unwrap_or_else(|| evaluator.selectivity(root)),
-            table: &self.table,
+            table,
             oracle: self.oracle.as_deref(),
             blur: 0,
             timer,
@@ -152,6 +166,7 @@ impl<P: Position, E: Evaluator<P>> Engine<P, E> {
             nodes: AtomicU64::new(0),
         };
         let Some(mut handicap) = limits.level.handicap() else {
+            task.advice = self.guide.as_deref_mut().and_then(|guide| consult(guide, &task));
             return run(&self.team, &task, &mut self.memories, progress);
         };
 
@@ -164,6 +179,18 @@ impl<P: Position, E: Evaluator<P>> Engine<P, E> {
         let task = Task { limits, table: &table, oracle: None, blur: handicap.blur, ..task };
         run(&Team::default(), &task, &mut [Memory::new(evaluator.clone())], progress)
     }
+}
+
+fn consult<P: Position>(guide: &mut dyn Guide<P>, task: &Task<'_, P>) -> Option<P::Move> {
+    if task.limits.lines.get() > 1 {
+        return None;
+    }
+    let most = if task.timer.is_some() { u64::MAX } else { UNTIMED_GUIDE_NODES };
+    let nodes = task.limits.nodes.map_or(most, |nodes| most.min(nodes / GUIDE_NODE_COST));
+    let mut should_stop =
+        || task.stop.is_stopped() || task.timer.is_some_and(|timer| timer.is_half_used());
+    let root = task.game.position();
+    guide.advise(root, nodes, &mut should_stop).filter(|&mv| root.is_legal(mv))
 }
 
 /// All threads deepen the same root and meet in the table; the leader's result counts.

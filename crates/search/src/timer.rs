@@ -34,6 +34,10 @@ impl Timer {
         self.started.elapsed() >= self.deadline
     }
 
+    pub fn is_half_used(&self) -> bool {
+        self.started.elapsed() >= self.share.unwrap_or(self.deadline).min(self.deadline) / 2
+    }
+
     /// Whether time that is not used now can be used later.
     pub fn can_save(&self) -> bool {
         self.share.is_some()

@@ -12,7 +12,7 @@ use serde_json::json;
 
 use crate::{
     args::{GameName, PositionArgs, for_game},
-    engine::EngineArgs,
+    engine::{EngineArgs, Equipped},
     output::{self, Status},
 };
 
@@ -66,7 +66,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     for_game!(args.game, analyse(args))
 }
 
-fn analyse<P: Playable>(args: &Args) -> anyhow::Result<Status> {
+fn analyse<P: Equipped>(args: &Args) -> anyhow::Result<Status> {
     let game = args.position.game::<P>()?;
     let mut engine = args.engine.engine::<P>()?;
     if let Some(outcome) = game.outcome() {

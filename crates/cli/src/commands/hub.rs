@@ -3,11 +3,10 @@
 use std::io::{self, BufReader};
 
 use board_hub::{HubGame, Server};
-use search::Playable;
 
 use crate::{
     args::{GameName, for_game},
-    engine::{EngineArgs, open_endgames},
+    engine::{EngineArgs, Equipped},
     output::Status,
 };
 
@@ -37,13 +36,13 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     for_game!(args.game, serve(args))
 }
 
-fn serve<P: Playable + HubGame>(args: &Args) -> anyhow::Result<Status> {
+fn serve<P: Equipped + HubGame>(args: &Args) -> anyhow::Result<Status> {
     let game = P::new_game(None, args.rules.as_deref().unwrap_or_default())?;
     let is_turned = args.client == Some(Client::Pydraughts) && args.game == GameName::Checkers;
     let mut server = Server::new(args.engine.engine::<P>()?, game).with_turned_positions(is_turned);
     if args.game == GameName::Checkers {
         server =
-            server.with_endgames(|dir| open_endgames(dir).map_err(|error| format!("{error:#}")));
+            server.with_endgames(|dir| P::open_endgames(dir).map_err(|error| format!("{error:#}")));
     }
     server.serve(BufReader::new(io::stdin()), io::stdout())?;
     Ok(Status::Success)

@@ -40,6 +40,8 @@ const CHECKERS: &[Generation] = &[
     generation(30, 600, 3, 3),
     generation(50, 600, 1, 6).with_endgames(),
     generation(60, 800, 2, 5).with_endgames(),
+    generation(80, 1000, 3, 5).with_endgames(),
+    generation(80, 1200, 4, 6).with_endgames(),
 ];
 
 const UGOLKI: &[Generation] = &[
@@ -49,6 +51,8 @@ const UGOLKI: &[Generation] = &[
     generation(15, 300, 2, 4),
     generation(20, 300, 2, 4),
     generation(25, 400, 3, 4),
+    generation(30, 600, 3, 4),
+    generation(30, 800, 3, 6),
 ];
 
 #[derive(Debug, clap::Args)]

@@ -63,11 +63,8 @@ impl Playable for Ugolki {
 impl Evaluator<Ugolki> for UgolkiEvaluator {
     #[inline]
     fn evaluate(&mut self, position: &Ugolki) -> i32 {
-        let rules = position.rules();
         let race = match &mut self.network {
-            Some(network) if rules.home() == Home::ThreeByThree && !rules.diagonal() => {
-                network.evaluate(position)
-            }
+            Some(network) if suits_network(position) => network.evaluate(position),
             _ => self.weights.evaluate(position),
         };
         race + hand_written::deadlines(position)
@@ -86,6 +83,17 @@ impl Evaluator<Ugolki> for UgolkiEvaluator {
     fn is_sporting(&self, game: &Game<Ugolki>, mv: Move) -> bool {
         manners::is_sporting(game, mv)
     }
+}
+
+/// The network has learnt the 3x3 game with a deadline. Without one, a side that is held up by
+/// men at home has no win in sight, and only the hand-written evaluation still fills the goal.
+#[inline]
+fn suits_network(position: &Ugolki) -> bool {
+    let rules = position.rules();
+    let is_held_up = |side| manners::is_awaited(position, side);
+    rules.home() == Home::ThreeByThree
+        && !rules.diagonal()
+        && (rules.leave_by().is_some() || !Side::BOTH.into_iter().any(is_held_up))
 }
 
 /// The files and ranks by which `mv` brings a man of `side` nearer to the far corner.

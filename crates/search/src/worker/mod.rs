@@ -26,6 +26,8 @@ const LONGEST_PROOF: u16 = 1000;
 /// One search, as all its threads see it.
 pub struct Task<'a, P: Position> {
     pub game: &'a Game<P>,
+    /// The move that a guide has chosen, which leaves the search only to score it.
+    pub advice: Option<P::Move>,
     pub limits: Limits,
     pub selectivity: Selectivity,
     pub table: &'a Table,

@@ -1,6 +1,5 @@
 //! How the engine plays checkers.
 
-
 use std::sync::Arc;
 
 use crate::common::{depth, engine, play_out, small_engine, wander};

@@ -1,6 +1,5 @@
 //! What the search's tests share.
 
-
 use search::{
     Depth, Engine, Evaluator, Limits, Playable,
     board_core::{Game, Key, Position},

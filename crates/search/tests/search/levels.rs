@@ -1,6 +1,5 @@
 //! The playing levels.
 
-
 use std::collections::HashSet;
 
 use crate::common::{depth, engine, play_out};

@@ -1,6 +1,5 @@
 //! Limits, stops, threads and settings.
 
-
 use std::{num::NonZeroUsize, time::Duration};
 
 use crate::common::{depth, engine, wander};

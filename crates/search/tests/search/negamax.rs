@@ -1,6 +1,5 @@
 //! With its pruning off, the search equals plain negamax.
 
-
 use std::num::NonZeroUsize;
 
 use crate::common::{depth, small_engine, wander};

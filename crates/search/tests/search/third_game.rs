@@ -1,6 +1,5 @@
 //! A game from outside the crates: noughts and crosses.
 
-
 use crate::common::{depth, small_engine};
 use search::{
     Evaluator, Limits, Score,

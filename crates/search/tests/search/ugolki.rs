@@ -1,10 +1,11 @@
 //! How the engine plays Ugolki, under each rule option.
 
-
 use crate::common::{depth, engine, play_out, wander};
 use search::{
     Level, Limits, Score,
-    board_core::{Game, Notation, Outcome, Position, Reason, Side, Ugolki},
+    board_core::{
+        Game, Guide, Notation, Outcome, Position, Reason, Side, Ugolki, Verdict, ugolki::Move,
+    },
 };
 
 fn game(fen: &str, rules: &str) -> Game<Ugolki> {
@@ -52,6 +53,34 @@ fn every_home_and_level_ends_with_a_filled_goal() {
             assert_eq!(reason, Some(Reason::GoalFilled), "{levels:?} {:#}", game.position());
         }
     }
+}
+
+#[test]
+fn it_lets_out_a_man_that_it_has_walled_in() {
+    let mut game = game("W:Wf6,g6,h6,f7,g7,h7,f8,g8,e8:Bh8,a1,b1,c1,a2,b2,c2,a3,b3", "");
+    play_out(&mut game, [Limits::nodes(3_000); 2], 60);
+    assert_eq!(game.outcome().map(Outcome::reason), Some(Reason::GoalFilled));
+}
+
+struct Advises(&'static str);
+
+impl Guide<Ugolki> for Advises {
+    fn advise(&mut self, _: &Ugolki, _: u64, _: &mut dyn FnMut() -> bool) -> Option<Move> {
+        self.0.parse().ok()
+    }
+}
+
+#[test]
+fn a_guide_chooses_the_move_and_the_search_still_judges_the_position() {
+    let game = game("W:We6,g6,h6,f7,g7,h7,f8,g8,h8:Ba1,b1,c1,a2,b2,c2,a3,b3,d3", "");
+    let guided = |advice| {
+        let mut engine = engine();
+        engine.set_guide(Some(Box::new(Advises(advice))));
+        let report = engine.search(&game, &depth(4));
+        (report.best().unwrap().to_string(), report.score().proven())
+    };
+    assert_eq!(guided("e6-d6"), ("e6-d6".into(), Some(Verdict::Win)));
+    assert_eq!(guided("a1-h8"), ("e6-f6".into(), Some(Verdict::Win)));
 }
 
 #[test]
