@@ -28,9 +28,8 @@ pub struct EngineArgs {
 
 impl EngineArgs {
     pub fn engine<P: Equipped>(&self) -> anyhow::Result<Engine<P>> {
-        let mut engine = Engine::<P>::default();
+        let mut engine = Engine::with_table_mib(P::Evaluator::default(), self.hash)?;
         engine.set_threads(self.threads)?;
-        engine.set_table_mib(self.hash)?;
         P::equip(&mut engine, self.endgames.as_deref())?;
         Ok(engine)
     }

@@ -59,8 +59,8 @@ fn whites_lead(
     weights: [UgolkiWeights; 2],
     limits: &Limits,
 ) -> anyhow::Result<f64> {
-    let mut engines = weights.map(|weights| Engine::new(UgolkiEvaluator::from(weights)));
-    engines.iter_mut().try_for_each(|engine| engine.set_table_mib(1))?;
+    let [white, black] = weights.map(|it| Engine::with_table_mib(UgolkiEvaluator::from(it), 1));
+    let mut engines = [white?, black?];
     let mut game = opening.clone();
     while let Some(mv) =
         engines[game.position().side_to_move() as usize].search(&game, limits).best()

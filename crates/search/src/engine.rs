@@ -46,8 +46,7 @@ pub struct Engine<P: Position, E = <P as Playable>::Evaluator> {
     /// One for each thread, the leader's first.
     memories: Vec<Memory<E>>,
     team: Team,
-    /// Made by the first search that needs it, unless a size is set.
-    table: Option<Table>,
+    table: Table,
     oracle: Option<Arc<dyn Oracle<P>>>,
     guide: Option<Box<dyn Guide<P>>>,
     selectivity: Option<Selectivity>,
@@ -62,10 +61,22 @@ impl<P: Playable> Default for Engine<P> {
 impl<P: Position, E: Evaluator<P>> Engine<P, E> {
     /// An engine that judges positions with `evaluator`.
     pub fn new(evaluator: E) -> Self {
+        Engine::with_table(evaluator, Table::up_to(DEFAULT_TABLE_MIB))
+    }
+
+    /// Like [`new`](Self::new), with a table of `mib` MiB from the start.
+    ///
+    /// # Errors
+    /// Those of [`set_table_mib`](Self::set_table_mib).
+    pub fn with_table_mib(evaluator: E, mib: usize) -> Result<Self, EngineError> {
+        Table::new(mib).map(|table| Engine::with_table(evaluator, table))
+    }
+
+    fn with_table(evaluator: E, table: Table) -> Self {
         Engine {
             memories: vec![Memory::new(evaluator)],
             team: Team::default(),
-            table: None,
+            table,
             oracle: None,
             guide: None,
             selectivity: None,
@@ -89,7 +100,7 @@ impl<P: Position, E: Evaluator<P>> Engine<P, E> {
 
     /// The size of the transposition table, in MiB.
     pub fn table_mib(&self) -> usize {
-        self.table.as_ref().map_or(DEFAULT_TABLE_MIB, Table::mib)
+        self.table.mib()
     }
 
     /// Replaces the transposition table by an empty one of `mib` MiB; 0 is next to none.
@@ -97,7 +108,7 @@ impl<P: Position, E: Evaluator<P>> Engine<P, E> {
     /// # Errors
     /// A size above 1 TiB, or one that the system refuses.
     pub fn set_table_mib(&mut self, mib: usize) -> Result<(), EngineError> {
-        self.table = Some(Table::new(mib)?);
+        self.table = Table::new(mib)?;
         Ok(())
     }
 
@@ -121,7 +132,7 @@ impl<P: Position, E: Evaluator<P>> Engine<P, E> {
 
     /// Forgets all earlier searches, as before a new game.
     pub fn clear(&mut self) {
-        self.table.iter_mut().for_each(Table::clear);
+        self.table.clear();
         self.memories.iter_mut().for_each(Memory::clear);
     }
 
@@ -149,15 +160,14 @@ impl<P: Position, E: Evaluator<P>> Engine<P, E> {
             let score = outcome.winner().map_or(Score::Draw, |_| Score::from_value(value));
             return Report { lines: Vec::new(), score, depth: 0, nodes: 0 };
         }
-        let table = self.table.get_or_insert_with(|| Table::up_to(DEFAULT_TABLE_MIB));
-        table.begin_search();
+        self.table.begin_search();
         let evaluator = &mut self.memories[0].evaluator;
         let mut task = Task {
             game,
             advice: None,
             limits: *limits,
             selectivity: self.selectivity.unwrap_or_else(|| evaluator.selectivity(root)),
-            table,
+            table: &self.table,
             oracle: self.oracle.as_deref(),
             blur: 0,
             timer,

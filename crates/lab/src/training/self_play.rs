@@ -60,8 +60,7 @@ pub fn run_job<P: Subject>(
     oracle: Option<Arc<dyn Oracle<P>>>,
 ) -> anyhow::Result<()> {
     let evaluator = P::evaluator(args.weights.as_deref())?;
-    let mut engine = Engine::new(evaluator.clone());
-    engine.set_table_mib(1)?;
+    let mut engine = Engine::with_table_mib(evaluator.clone(), 1)?;
     engine.set_oracle(oracle.clone());
     let (rng, limits) = (Rng::with_seed(args.seed), Limits::nodes(args.nodes));
     let mut player = Player { engine, evaluator, oracle, rng, limits, samples: Vec::new() };

@@ -10,9 +10,7 @@ pub fn depth(plies: u32) -> Limits {
 }
 
 pub fn small_engine<P: Position, E: Evaluator<P>>(evaluator: E) -> Engine<P, E> {
-    let mut engine = Engine::new(evaluator);
-    engine.set_table_mib(1).unwrap();
-    engine
+    Engine::with_table_mib(evaluator, 1).unwrap()
 }
 
 pub fn engine<P: Playable>() -> Engine<P> {
