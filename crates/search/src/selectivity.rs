@@ -87,6 +87,9 @@ impl Selectivity {
         reduction: 45,
         base_reduction: 50,
         unreduced_moves: 2,
+        threat_plies: 0,
+        singular_margin: 3,
+        singular_depth: 6,
         ..Selectivity::CAUTIOUS
     };
 

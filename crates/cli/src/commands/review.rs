@@ -18,7 +18,7 @@ use serde_json::json;
 
 use super::replay::files;
 use crate::{
-    engine::EngineArgs,
+    engine::{EngineArgs, Equipped},
     output::{self, Status},
 };
 use analysis::Review;
@@ -78,7 +78,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     }
 }
 
-fn review<P: Playable + Recordable>(
+fn review<P: Equipped + Recordable>(
     args: &Args,
     mut record: Record<P>,
     has_others: bool,

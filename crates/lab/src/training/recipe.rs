@@ -40,8 +40,7 @@ const CHECKERS: &[Generation] = &[
     generation(30, 600, 3, 3),
     generation(50, 600, 1, 6).with_endgames(),
     generation(60, 800, 2, 5).with_endgames(),
-    generation(80, 1000, 3, 5).with_endgames(),
-    generation(80, 1200, 4, 6).with_endgames(),
+    generation(50, 1000, 5, 10).with_endgames(),
 ];
 
 const UGOLKI: &[Generation] = &[

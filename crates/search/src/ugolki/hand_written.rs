@@ -16,7 +16,7 @@ const LAST_MEN: usize = 3;
 
 impl Weights {
     /// The weights that the engine plays with.
-    pub const TUNED: Weights = Weights([24, 12, 8, 5, 10, 12, 8, 8, 50]);
+    pub const TUNED: Weights = Weights([0, 42, 24, 22, 4, 26, 10, 27, 52]);
 
     pub(super) fn evaluate(&self, position: &Ugolki) -> i32 {
         let (side, [.., tempo]) = (position.side_to_move(), self.0);

@@ -2,11 +2,10 @@
 
 use board_core::{Bitboard, Checkers, Position, Side, Square, Ugolki};
 use board_pdn::Recordable;
-use search::Playable;
 
-use crate::commands::replay::files::counted;
+use crate::{commands::replay::files::counted, engine::Equipped};
 
-pub trait Kind: Playable + Recordable {
+pub trait Kind: Equipped + Recordable {
     const TITLE: &str;
     const EXAMPLE_MOVE: &str;
     const HOW_TO_PLAY: &str;
