@@ -26,5 +26,5 @@ pub use board_core;
 pub use checkers::{
     BuildProgress, Builder, Census, DatabaseError, Databases, Flaw, Plan, default_dir,
 };
-pub use race::{RaceError, RaceProgress, Racer};
+pub use race::{RaceError, RaceGuide, RaceProgress, Racer};
 pub use size::Bytes;

@@ -9,7 +9,7 @@ use std::{
 };
 
 use board_core::{Game, Oracle};
-use search::{Depth, Engine, Evaluator, Level, Limits, Report, Score, Stop};
+use search::{Engine, Evaluator, Level, Limits, Report, Score, Stop};
 
 use crate::{
     HubError, HubGame, Message,
@@ -207,31 +207,34 @@ impl<P: HubGame, E: Evaluator<P>> Server<P, E> {
             return Ok(vec![error, Message::new("done")]);
         }
 
-        let mut limits = self.limits;
-        if !analyses {
-            if self.game.position().count_moves() == 1 {
-                limits =
-                    Depth::new(ONLY_MOVE_DEPTH).map_or(limits, |depth| limits.with_depth(depth));
-            }
-            limits = limits.with_level(self.level, self.seed);
-        }
+        let limits =
+            self.limits.with_level(if analyses { Level::Max } else { self.level }, self.seed);
+        let hurries = !analyses && self.game.position().count_moves() == 1;
         if ponders {
             let unlimited = Limits::level(self.level, self.seed);
-            let replies = self.search(&unlimited, &signals.pondering, outbox);
+            let replies = self.search(&unlimited, false, &signals.pondering, outbox);
             if signals.thinking.is_stopped() || !signals.pondering.is_stopped() {
                 return Ok(replies);
             }
         }
         // After a ponder hit the clock starts, and the table has what was found so far.
-        Ok(self.search(&limits, &signals.thinking, outbox))
+        Ok(self.search(&limits, hurries, &signals.thinking, outbox))
     }
 
     /// Sends each iteration's `info`, and returns the last one with `done`.
-    fn search(&mut self, limits: &Limits, stop: &Stop, outbox: &Outbox) -> Vec<Message> {
+    fn search(
+        &mut self,
+        limits: &Limits,
+        hurries: bool,
+        stop: &Stop,
+        outbox: &Outbox,
+    ) -> Vec<Message> {
         let started = Instant::now();
         let report = self.engine.search_with(&self.game, limits, stop, |report| {
             let elapsed = started.elapsed();
-            if elapsed >= FIRST_INFO && outbox.send(&info::<P>(report, elapsed)).is_err() {
+            let is_unheard =
+                elapsed >= FIRST_INFO && outbox.send(&info::<P>(report, elapsed)).is_err();
+            if is_unheard || hurries && report.depth() >= ONLY_MOVE_DEPTH {
                 stop.stop();
             }
         });

@@ -79,14 +79,17 @@ impl Selectivity {
     /// For few moves and sharp tactics, as in checkers.
     pub const TACTICAL: Selectivity = Selectivity {
         aspiration: 10,
-        standing_margin: 25,
-        standing_depth: 3,
-        probe_margin: 15,
-        probe_slope: 2,
-        probe_depth: 4,
-        reduction: 45,
+        standing_margin: 12,
+        standing_depth: 6,
+        probe_margin: 8,
+        probe_slope: 1,
+        probe_depth: 3,
+        reduction: 70,
         base_reduction: 50,
         unreduced_moves: 2,
+        late_moves: 2,
+        late_growth: 1,
+        late_depth: 3,
         threat_plies: 0,
         singular_margin: 3,
         singular_depth: 6,
@@ -96,14 +99,18 @@ impl Selectivity {
     /// For many moves and no captures, as in Ugolki.
     pub const RACING: Selectivity = Selectivity {
         aspiration: 25,
-        standing_margin: 60,
-        standing_depth: 5,
-        reduction: 50,
+        standing_margin: 15,
+        standing_depth: 8,
+        probe_margin: 20,
+        probe_slope: 2,
+        probe_depth: 4,
+        reduction: 70,
         base_reduction: 50,
         unreduced_moves: 2,
-        late_moves: 5,
-        late_growth: 2,
+        late_moves: 3,
+        late_growth: 1,
         late_depth: 5,
+        gain_weight: 24,
         ..Selectivity::CAUTIOUS
     };
 

@@ -4,10 +4,12 @@ mod beam;
 mod bound;
 mod course;
 mod depths;
+mod guide;
 mod knowledge;
 mod profile;
 mod racer;
 mod search;
 mod surroundings;
 
+pub use guide::RaceGuide;
 pub use racer::{RaceError, RaceProgress, Racer};

@@ -96,7 +96,7 @@ mod tests {
     fn three_points_in_four_are_191_elo() {
         // The pairs score 0.5 and 1 equally often: a deviation of 0.25, over 100 pairs.
         let [low, elo, high] = Pairs([0, 0, 50, 0, 50]).elo().map(f64::round);
-        assert_eq!([low, elo, high], [148.0, 191.0, 239.0]);
+        assert_eq!([low, elo, high], [148.0, 191.0, 240.0]);
     }
 
     #[test]

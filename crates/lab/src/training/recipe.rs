@@ -41,6 +41,7 @@ const CHECKERS: &[Generation] = &[
     generation(50, 600, 1, 6).with_endgames(),
     generation(60, 800, 2, 5).with_endgames(),
     generation(50, 1000, 5, 10).with_endgames(),
+    generation(70, 1000, 5, 12).with_endgames(),
 ];
 
 const UGOLKI: &[Generation] = &[
