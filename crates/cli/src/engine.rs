@@ -35,6 +35,10 @@ impl EngineArgs {
     }
 }
 
+pub fn default_endgames() -> Option<PathBuf> {
+    board_endgame::default_dir().filter(|dir| dir.exists())
+}
+
 /// A game whose engine gets exact knowledge of its endings.
 pub trait Equipped: Playable {
     fn equip(engine: &mut Engine<Self>, endgames: Option<&Path>) -> anyhow::Result<()>;
@@ -47,7 +51,7 @@ impl Equipped for Checkers {
     fn equip(engine: &mut Engine<Checkers>, endgames: Option<&Path>) -> anyhow::Result<()> {
         if let Some(dir) = endgames {
             engine.set_oracle(Some(Checkers::open_endgames(dir)?));
-        } else if let Some(dir) = board_endgame::default_dir().filter(|dir| dir.exists()) {
+        } else if let Some(dir) = default_endgames() {
             engine.set_oracle(Some(Arc::new(Databases::open(&dir)?)));
         }
         Ok(())

@@ -49,6 +49,8 @@ pub struct Server<P: HubGame, E> {
     seed: u64,
     turns_positions: bool,
     open_endgames: Option<Box<OpenEndgames<P>>>,
+    /// The folder of the engine's oracle; empty for none.
+    endgames: String,
 }
 
 impl<P: HubGame, E: Evaluator<P>> Server<P, E> {
@@ -63,6 +65,7 @@ impl<P: HubGame, E: Evaluator<P>> Server<P, E> {
             seed: 0,
             turns_positions: false,
             open_endgames: None,
+            endgames: String::new(),
         }
     }
 
@@ -74,12 +77,15 @@ impl<P: HubGame, E: Evaluator<P>> Server<P, E> {
     }
 
     /// Offers the `endgames` parameter, whose folder `open` turns into an oracle or a complaint.
+    /// `in_use` is the folder that the engine has already, if any.
     #[must_use]
     pub fn with_endgames(
         self,
+        in_use: Option<&Path>,
         open: impl Fn(&Path) -> Result<Arc<dyn Oracle<P>>, String> + 'static,
     ) -> Self {
-        Server { open_endgames: Some(Box::new(open)), ..self }
+        let endgames = in_use.map(|dir| dir.display().to_string()).unwrap_or_default();
+        Server { open_endgames: Some(Box::new(open)), endgames, ..self }
     }
 
     /// Answers `input` until `quit` or its end.
@@ -148,7 +154,9 @@ impl<P: HubGame, E: Evaluator<P>> Server<P, E> {
             parameter("level", &self.level, "enum").with("values", levels.join(" ")),
             integer("seed", &self.seed, 0, u32::MAX),
         ];
-        lines.extend(self.open_endgames.as_ref().map(|_| parameter("endgames", &"", "string")));
+        lines.extend(
+            self.open_endgames.as_ref().map(|_| parameter("endgames", &self.endgames, "string")),
+        );
         lines.push(Message::new("wait"));
         lines
     }
@@ -167,9 +175,11 @@ impl<P: HubGame, E: Evaluator<P>> Server<P, E> {
             ("seed", _) => self.seed = value.parse().map_err(|_| not_a_count("seed"))?,
             ("variant", _) if P::VARIANTS.contains(&value) => {}
             ("variant", _) => return Err(HubError::unknown("support for the variant", value)),
-            ("endgames", _) if matches!(value, "" | "none") => self.engine.set_oracle(None),
             ("endgames", Some(open)) => {
-                self.engine.set_oracle(Some(open(value.as_ref()).map_err(HubError::Refused)?));
+                let dir = Some(value).filter(|dir| !matches!(*dir, "" | "none"));
+                let oracle = dir.map(|dir| open(dir.as_ref())).transpose();
+                self.engine.set_oracle(oracle.map_err(HubError::Refused)?);
+                self.endgames = dir.unwrap_or_default().into();
             }
             _ => return Err(HubError::unknown("parameter", name)),
         }

@@ -6,7 +6,7 @@ use board_core::Position;
 
 use crate::{
     Depth, Evaluator, Line, MoveHint, Report, Score, proof,
-    value::{self, DRAW, INFINITE, PROVEN, Value},
+    value::{self, DRAW, INFINITE, MAX_ESTIMATE, PROVEN, Value},
     worker::{Aborted, Window, Worker},
 };
 
@@ -19,6 +19,8 @@ struct RootMove<M> {
     hint: MoveHint,
     /// The value from the last search in which the move was the best so far.
     value: Value,
+    /// Whether some search has proven that the move loses.
+    is_refuted: bool,
     line: Vec<M>,
 }
 
@@ -49,8 +51,12 @@ impl<'a, P: Position, E: Evaluator<P>> Deepening<'a, P, E> {
             std::mem::swap(&mut chosen, &mut left_out);
         }
         let value = worker.estimate(root);
-        let hinted =
-            |mv| RootMove { hint: worker.evaluator().hint(root, mv), value, line: vec![mv] };
+        let hinted = |mv| RootMove {
+            hint: worker.evaluator().hint(root, mv),
+            value,
+            is_refuted: false,
+            line: vec![mv],
+        };
         let mut moves: Vec<_> = chosen.into_iter().map(hinted).collect();
         moves.sort_by_key(|root_move| Reverse(root_move.hint.gain));
         let lines = wanted.min(moves.len());
@@ -64,6 +70,7 @@ impl<'a, P: Position, E: Evaluator<P>> Deepening<'a, P, E> {
         for depth in 1..=task.limits.depth.unwrap_or(Depth::MAX).0.into() {
             let last_best = self.moves.first().map(|best| best.line[0]);
             if self.iterate(depth).is_err() {
+                self.avoid_refuted_move();
                 break;
             }
             progress(&self.report());
@@ -108,19 +115,40 @@ impl<'a, P: Position, E: Evaluator<P>> Deepening<'a, P, E> {
         for line in 0..self.lines {
             self.aspire(line, depth)?;
         }
-        let mut best =
-            self.moves.iter().take(self.lines).map(|it| it.value).fold(-INFINITE, Value::max);
+        let values = self.moves.iter().take(self.lines).map(|root_move| root_move.value);
+        let mut best = values.fold(-INFINITE, Value::max);
         if best <= -PROVEN {
-            // The position is lost only if the moves that will not be played lose too.
-            for (&mv, number) in self.left_out.iter().zip(1..) {
-                let window = Window { alpha: best, beta: INFINITE };
-                let value =
-                    self.worker.search_root_move(mv, MoveHint::default(), number, window, depth)?;
-                best = best.max(value);
-            }
+            best = self.reconsider(best, depth)?;
         }
         (self.completed_depth, self.settled_value) = (depth, best);
         Ok(())
+    }
+
+    /// The position's value, given that the chosen moves lose with `best`. A move that was left
+    /// out takes their place if it wins, or if it holds and is sporting.
+    fn reconsider(&mut self, mut best: Value, depth: i32) -> Result<Value, Aborted> {
+        let (game, hint) = (self.worker.task.game, MoveHint::default());
+        for index in (0..self.left_out.len()).rev() {
+            let (mv, window) = (self.left_out[index], Window { alpha: best, beta: INFINITE });
+            let value = self.worker.search_root_move(mv, hint, 1, window, depth)?;
+            let holds = value > -PROVEN && self.worker.evaluator().is_sporting(game, mv);
+            if value > best && (holds || value >= PROVEN) {
+                let line = [&[mv], self.worker.line_after_root_move()].concat();
+                self.moves.insert(0, RootMove { hint, value, is_refuted: false, line });
+                self.left_out.swap_remove(index);
+            }
+            best = best.max(value);
+        }
+        Ok(best)
+    }
+
+    /// After an abort, a move that has not been searched yet is better than one that loses.
+    fn avoid_refuted_move(&mut self) {
+        let hope = self.moves.iter().position(|root_move| !root_move.is_refuted);
+        if let Some(index @ 1..) = hope.filter(|_| self.lines == 1) {
+            self.moves[index].value = self.settled_value.clamp(-MAX_ESTIMATE, MAX_ESTIMATE);
+            self.moves.swap(0, index);
+        }
     }
 
     /// Finds the best of the moves from `first` on, in a window that widens until it fits.
@@ -157,6 +185,7 @@ impl<'a, P: Position, E: Evaluator<P>> Deepening<'a, P, E> {
             let value =
                 self.worker.search_root_move(line[0], hint, index - first, window, depth)?;
             best = best.max(value);
+            self.moves[index].is_refuted |= value <= -PROVEN && value < window.beta;
             if value > window.alpha {
                 let root_move = &mut self.moves[index];
                 root_move.value = value;

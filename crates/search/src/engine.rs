@@ -20,7 +20,8 @@ const LEVEL_TABLE_MIB: usize = 1;
 /// A guide's node costs several of the search's, and it gets half of the work.
 const GUIDE_NODE_COST: u64 = 8;
 const UNTIMED_GUIDE_NODES: u64 = 100_000;
-/// A level that is this far ahead after so many quiet plies concentrates on finishing.
+/// In a game that quiet plies can draw, a level that is this far ahead after so many of them
+/// concentrates on finishing.
 const STALLED_LEAD: Value = 50;
 const STALLED_PLIES: u32 = 6;
 
@@ -108,8 +109,7 @@ impl<P: Position, E: Evaluator<P>> Engine<P, E> {
     /// # Errors
     /// A size above 1 TiB, or one that the system refuses.
     pub fn set_table_mib(&mut self, mib: usize) -> Result<(), EngineError> {
-        self.table = Table::new(mib)?;
-        Ok(())
+        self.table.resize(mib)
     }
 
     /// Takes exact results from `oracle`, such as endgame databases, or from nowhere.
@@ -180,7 +180,9 @@ impl<P: Position, E: Evaluator<P>> Engine<P, E> {
             return run(&self.team, &task, &mut self.memories, progress);
         };
 
-        if game.quiet_plies() >= STALLED_PLIES && evaluator.evaluate(root) >= STALLED_LEAD {
+        let is_stalled =
+            P::DRAW_RULES.quiet_plies().is_some() && game.quiet_plies() >= STALLED_PLIES;
+        if is_stalled && evaluator.evaluate(root) >= STALLED_LEAD {
             handicap = Handicap::FINISHING;
         }
         // A level starts from nothing on one thread, so that only the seed varies its play.

@@ -63,7 +63,7 @@ pub trait Evaluator<P: Position>: Clone + Send {
 pub enum Tension {
     /// The evaluation can be trusted.
     Quiet,
-    /// The opponent threatens something, so the search looks a little further.
+    /// The opponent threatens something, so a good evaluation alone does not end the search here.
     Threatened,
     /// Every legal move is forcing, as when a capture is compulsory. The search follows them all
     /// past its depth, so such lines must come to an end.

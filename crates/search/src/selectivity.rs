@@ -34,12 +34,6 @@ pub struct Selectivity {
     pub(crate) late_depth: i32,
     /// How much a move's hinted gain counts against its history.
     pub(crate) gain_weight: i32,
-    /// The threats that are answered past the depth, along one line.
-    pub(crate) threat_plies: u8,
-    /// A move this far above all the others, for each ply left, is searched a ply deeper...
-    pub(crate) singular_margin: Value,
-    /// ...from this depth on.
-    pub(crate) singular_depth: i32,
 }
 
 const NEVER: i32 = i32::MAX;
@@ -62,19 +56,11 @@ impl Selectivity {
         late_growth: 0,
         late_depth: 0,
         gain_weight: 32,
-        threat_plies: 0,
-        singular_margin: 0,
-        singular_depth: NEVER,
     };
 
     /// Mild reductions, which assume nothing about the scale of the evaluation.
-    pub const CAUTIOUS: Selectivity = Selectivity {
-        is_selective: true,
-        reduction: 30,
-        unreduced_moves: 4,
-        threat_plies: 1,
-        ..Selectivity::NONE
-    };
+    pub const CAUTIOUS: Selectivity =
+        Selectivity { is_selective: true, reduction: 30, unreduced_moves: 4, ..Selectivity::NONE };
 
     /// For few moves and sharp tactics, as in checkers.
     pub const TACTICAL: Selectivity = Selectivity {
@@ -90,9 +76,6 @@ impl Selectivity {
         late_moves: 2,
         late_growth: 1,
         late_depth: 3,
-        threat_plies: 0,
-        singular_margin: 3,
-        singular_depth: 6,
         ..Selectivity::CAUTIOUS
     };
 

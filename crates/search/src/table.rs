@@ -88,6 +88,12 @@ pub struct Table {
 impl Table {
     /// A table of `mib` MiB; for 0, the smallest that works.
     pub fn new(mib: usize) -> Result<Table, EngineError> {
+        let mut table = Table { buckets: Vec::new(), age: 0 };
+        table.resize(mib).map(|()| table)
+    }
+
+    /// Empties the table too. On an error it is as it was.
+    pub fn resize(&mut self, mib: usize) -> Result<(), EngineError> {
         if mib > MAX_MIB {
             return Err(EngineError::TableSize(mib));
         }
@@ -95,8 +101,10 @@ impl Table {
         let mut buckets = Vec::new();
         buckets.try_reserve_exact(count).map_err(|_| EngineError::OutOfMemory(mib))?;
         memory::prefer_huge_pages(buckets.spare_capacity_mut());
-        buckets.resize_with(count, Bucket::default);
-        Ok(Table { buckets, age: 0 })
+        // The old memory goes before the new is touched.
+        *self = Table { buckets, age: 0 };
+        self.buckets.resize_with(count, Bucket::default);
+        Ok(())
     }
 
     /// A table of `mib` MiB or, where memory is short, the smallest that works.

@@ -6,7 +6,7 @@ use board_hub::{HubGame, Server};
 
 use crate::{
     args::{GameName, for_game},
-    engine::{EngineArgs, Equipped},
+    engine::{EngineArgs, Equipped, default_endgames},
     output::Status,
 };
 
@@ -41,8 +41,10 @@ fn serve<P: Equipped + HubGame>(args: &Args) -> anyhow::Result<Status> {
     let is_turned = args.client == Some(Client::Pydraughts) && args.game == GameName::Checkers;
     let mut server = Server::new(args.engine.engine::<P>()?, game).with_turned_positions(is_turned);
     if args.game == GameName::Checkers {
-        server =
-            server.with_endgames(|dir| P::open_endgames(dir).map_err(|error| format!("{error:#}")));
+        let in_use = args.engine.endgames.clone().or_else(default_endgames);
+        server = server.with_endgames(in_use.as_deref(), |dir| {
+            P::open_endgames(dir).map_err(|error| format!("{error:#}"))
+        });
     }
     server.serve(BufReader::new(io::stdin()), io::stdout())?;
     Ok(Status::Success)

@@ -16,7 +16,7 @@ use std::{
     thread,
 };
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use board_core::{Game, Side};
 use board_hub::HubGame;
 use fastrand::Rng;
@@ -125,9 +125,24 @@ fn choose_openings<P: Subject>(args: &MatchArgs) -> anyhow::Result<Vec<Game<P>>>
         let count = args.pairs.unwrap_or(GENERATED_OPENINGS) as usize;
         return Ok(openings::generate(&start, args.random_plies.into(), count, &mut rng));
     };
-    let mut openings = openings::read(path, &args.rules)?;
+    let mut openings = openings::read::<P>(path, &args.rules)?;
+    for (opening, number) in openings.iter().zip(1..) {
+        // The protocol carries neither rules nor counters.
+        let sent = start.start().read_hub(&opening.start().to_hub()).ok();
+        ensure!(
+            P::rule_list(opening) == P::rule_list(&start)
+                && sent.as_ref() == Some(opening.start())
+                && opening.quiet_plies() as usize <= opening.moves().len(),
+            "opening {number} has other rules than --rules, or starts with a counter running"
+        );
+    }
     rng.shuffle(&mut openings);
     let count = args.pairs.map_or(openings.len(), |pairs| pairs as usize);
+    ensure!(
+        count <= openings.len() || args.control.is_timed(),
+        "there are {} openings, and with --nodes more pairs would repeat the same games",
+        openings.len()
+    );
     Ok(openings.into_iter().cycle().take(count).collect())
 }
 

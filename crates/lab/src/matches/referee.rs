@@ -34,6 +34,10 @@ fn millis(count: u32) -> Duration {
 }
 
 impl TimeControl {
+    pub fn is_timed(&self) -> bool {
+        self.nodes.is_none()
+    }
+
     /// The `level` line for a side with `clock` left, and how long to wait for its move.
     fn level(&self, clock: Duration) -> (Message, Duration) {
         let level = Message::new("level");

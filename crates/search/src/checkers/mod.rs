@@ -46,8 +46,8 @@ impl Evaluator<Checkers> for CheckersEvaluator {
     #[inline]
     fn evaluate(&mut self, position: &Checkers) -> i32 {
         match &mut self.0 {
-            Some(network) => network.evaluate(position),
-            None => hand_written::evaluate(position),
+            Some(network) if !is_king_hunt(position) => network.evaluate(position),
+            _ => hand_written::evaluate(position),
         }
     }
 
@@ -74,6 +74,15 @@ impl Evaluator<Checkers> for CheckersEvaluator {
     fn selectivity(&self, _: &Checkers) -> Selectivity {
         Selectivity::TACTICAL
     }
+}
+
+/// Kings against fewer kings. The network knows that this is won, but only the hand-written
+/// evaluation closes in surely enough to win it within the 40-move rule.
+#[inline]
+fn is_king_hunt(position: &Checkers) -> bool {
+    let (white, black) = (Side::White, Side::Black);
+    (position.men(white) | position.men(black)).is_empty()
+        && position.kings(white).len() != position.kings(black).len()
 }
 
 impl Trainable for Checkers {

@@ -32,7 +32,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
             self.lines[self.ply].clear();
         }
         if depth <= 0 {
-            self.settle(position, window, self.selectivity.threat_plies)
+            self.settle(position, window)
         } else {
             self.search_node::<PV>(position, window, depth)
         }
@@ -138,6 +138,8 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         let (depth, first_alpha) = (node.depth, window.alpha);
         let moves = self.push_moves(position, node.stored.and_then(|entry| entry.best));
         let can_extend = self.selectivity.is_selective && self.ply < self.extension_limit;
+        // An only move costs no depth.
+        let next_depth = depth - 1 + i32::from(can_extend && moves.len() == 1);
         let is_forced = node.tension == Tension::Forced;
         let quota = if PV || is_forced { usize::MAX } else { self.selectivity.move_quota(depth) };
 
@@ -147,14 +149,10 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
                 break;
             }
             let candidate = self.pick(index..moves.end);
-            let is_extended = can_extend
-                && number == 0
-                && (moves.len() == 1 || self.is_singular(position, node, index + 1..moves.end)?);
             let reduction = match number >= self.selectivity.unreduced_moves && !is_forced {
                 true => self.selectivity.reduction(depth, number) - i32::from(PV),
                 false => 0,
             };
-            let next_depth = depth - 1 + i32::from(is_extended);
             let value = self.after(position, candidate.mv, candidate.kind, |worker, next| {
                 worker.search_move::<PV>(next, window, next_depth, number == 0, reduction)
             })?;
@@ -187,35 +185,6 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
             self.task.table.store(node.key, entry);
         }
         Ok(best)
-    }
-
-    /// Whether the table's move is far better than all the `others`, by a shallow search.
-    #[inline]
-    fn is_singular(
-        &mut self,
-        position: &P,
-        node: Node,
-        others: std::ops::Range<usize>,
-    ) -> Result<bool, Aborted> {
-        let Some(entry) = node.stored.filter(|entry| {
-            node.depth >= self.selectivity.singular_depth
-                && entry.bound != Bound::Upper
-                && entry.depth + 3 >= node.depth
-                && value::is_estimate(entry.value)
-        }) else {
-            return Ok(false);
-        };
-        let window = Window::below(entry.value - self.selectivity.singular_margin * node.depth);
-        for index in others.clone() {
-            let candidate = self.pick(index..others.end);
-            let value = self.after(position, candidate.mv, candidate.kind, |worker, next| {
-                worker.search::<false>(next, window.flipped(), node.depth / 2 - 1)
-            })?;
-            if -value >= window.beta {
-                return Ok(false);
-            }
-        }
-        Ok(true)
     }
 
     /// The value of the move that led to `next`, for the side that made it. A move after the

@@ -75,8 +75,14 @@ fn both_evaluations_are_the_same_for_either_colour() {
 
 #[test]
 fn won_king_endings_are_won_within_the_move_count() {
-    let endings =
-        ["B:WK32:BK1,K5", "W:WK1:BK29,K30", "B:WK28,K32:BK1,K2,K3", "B:WK1,K32:BK12,K20,K29"];
+    let endings = [
+        "B:WK32:BK1,K5",
+        "W:WK1:BK29,K30",
+        "B:WK28,K32:BK1,K2,K3",
+        "B:WK1,K32:BK12,K20,K29",
+        "B:WK5,K28:BK4,K21,K30",
+        "B:WK1,K28:BK3,K12,K29",
+    ];
     for fen in endings {
         let mut game = game(fen, "", "");
         play_out(&mut game, [Limits::nodes(30_000); 2], usize::MAX);

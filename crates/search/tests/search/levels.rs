@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::common::{depth, engine, play_out};
 use search::{
-    Level, Limits, Playable,
+    Level, Limits, Playable, Score,
     board_core::{Checkers, Game, Notation, Side, Ugolki},
 };
 
@@ -41,6 +41,14 @@ fn easy_finishes_a_won_ending() {
         play_out(&mut game, [Limits::nodes(5_000), Limits::level(Level::Easy, seed)], usize::MAX);
         assert_eq!(game.outcome().unwrap().winner(), Some(Side::Black));
     }
+}
+
+#[test]
+fn a_lead_in_ugolki_does_not_lift_a_level() {
+    let mut game = Game::new(Ugolki::START);
+    play_out(&mut game, [Limits::nodes(2_000), Limits::level(Level::Easy, 1)], 40);
+    assert!(engine().search(&game, &depth(4)).score() > Score::Estimate(100));
+    assert_eq!(engine().search(&game, &Limits::level(Level::Easy, 1)).depth(), 1);
 }
 
 #[test]

@@ -5,5 +5,6 @@ mod common;
 mod levels;
 mod limits;
 mod negamax;
+mod signature;
 mod third_game;
 mod ugolki;

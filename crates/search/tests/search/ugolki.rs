@@ -3,9 +3,7 @@
 use crate::common::{depth, engine, play_out, wander};
 use search::{
     Level, Limits, Score,
-    board_core::{
-        Game, Guide, Notation, Outcome, Position, Reason, Side, Ugolki, Verdict, ugolki::Move,
-    },
+    board_core::{Game, Guide, Notation, Outcome, Position, Reason, Side, Ugolki, ugolki::Move},
 };
 
 fn game(fen: &str, rules: &str) -> Game<Ugolki> {
@@ -71,16 +69,17 @@ impl Guide<Ugolki> for Advises {
 }
 
 #[test]
-fn a_guide_chooses_the_move_and_the_search_still_judges_the_position() {
-    let game = game("W:We6,g6,h6,f7,g7,h7,f8,g8,h8:Ba1,b1,c1,a2,b2,c2,a3,b3,d3", "");
-    let guided = |advice| {
+fn a_guide_chooses_the_move_unless_that_throws_the_game_away() {
+    let level = "W:We6,g6,h6,f7,g7,h7,f8,g8,h8:Ba1,b1,c1,a2,b2,c2,a3,b3,d3";
+    let ahead = "W:We6,g6,h6,f7,g7,h7,f8,g8,h8:Ba1,b1,c1,a2,b2,c2,a3,b3,h1";
+    let guided = |fen, advice| {
         let mut engine = engine();
         engine.set_guide(Some(Box::new(Advises(advice))));
-        let report = engine.search(&game, &depth(4));
-        (report.best().unwrap().to_string(), report.score().proven())
+        engine.search(&game(fen, ""), &depth(4)).best().unwrap().to_string()
     };
-    assert_eq!(guided("e6-d6"), ("e6-d6".into(), Some(Verdict::Win)));
-    assert_eq!(guided("a1-h8"), ("e6-f6".into(), Some(Verdict::Win)));
+    assert_eq!(guided(ahead, "e6-e5"), "e6-e5");
+    assert_eq!(guided(level, "e6-e5"), "e6-f6");
+    assert_eq!(guided(level, "a1-h8"), "e6-f6");
 }
 
 #[test]
