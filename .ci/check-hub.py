@@ -48,6 +48,7 @@ def main() -> None:
         play(engine, RING, LIMITS[0], engine_starts=True, seed=len(LIMITS))
     finally:
         engine.quit()
+        engine.p.communicate()
 
 
 main()

@@ -111,7 +111,6 @@ impl<'a, P: Position, E: Evaluator<P>> Deepening<'a, P, E> {
     }
 
     fn iterate(&mut self, depth: i32) -> Result<(), Aborted> {
-        self.worker.begin_iteration(depth);
         for line in 0..self.lines {
             self.aspire(line, depth)?;
         }

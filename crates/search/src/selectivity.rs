@@ -2,7 +2,7 @@
 
 use crate::value::Value;
 
-/// How boldly a search prunes, reduces and extends.
+/// How boldly a search prunes and reduces.
 ///
 /// None of them costs a proof its soundness: a side that is about to be proven lost has all its
 /// moves tried.

@@ -100,8 +100,6 @@ pub struct Worker<'a, P: Position, E> {
     kinds: [u16; MAX_PLY + 2],
     /// For each ply, the best line from there.
     lines: Vec<Vec<P::Move>>,
-    /// Lines are extended only above this ply, so that they end.
-    extension_limit: Ply,
     /// Whether the oracle covers the root, so that knowing a win is not enough to make progress.
     is_root_known: bool,
     unpublished_nodes: u64,
@@ -127,7 +125,6 @@ impl<'a, P: Position, E: Evaluator<P>> Worker<'a, P, E> {
             candidates: Vec::with_capacity(1024),
             kinds: [0; MAX_PLY + 2],
             lines: vec![Vec::new(); MAX_PLY + 2],
-            extension_limit: 0,
             is_root_known: task.oracle.and_then(|it| it.probe(task.game.position())).is_some(),
             unpublished_nodes: 0,
             next_poll: 0,
@@ -136,10 +133,6 @@ impl<'a, P: Position, E: Evaluator<P>> Worker<'a, P, E> {
 
     pub fn evaluator(&self) -> &E {
         &self.memory.evaluator
-    }
-
-    pub fn begin_iteration(&mut self, depth: i32) {
-        self.extension_limit = 2 * depth as Ply;
     }
 
     /// The value of the root's move `number`, counted from 0 in the order of search.

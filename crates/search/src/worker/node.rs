@@ -137,9 +137,6 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     ) -> Result<Value, Aborted> {
         let (depth, first_alpha) = (node.depth, window.alpha);
         let moves = self.push_moves(position, node.stored.and_then(|entry| entry.best));
-        let can_extend = self.selectivity.is_selective && self.ply < self.extension_limit;
-        // An only move costs no depth.
-        let next_depth = depth - 1 + i32::from(can_extend && moves.len() == 1);
         let is_forced = node.tension == Tension::Forced;
         let quota = if PV || is_forced { usize::MAX } else { self.selectivity.move_quota(depth) };
 
@@ -154,7 +151,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
                 false => 0,
             };
             let value = self.after(position, candidate.mv, candidate.kind, |worker, next| {
-                worker.search_move::<PV>(next, window, next_depth, number == 0, reduction)
+                worker.search_move::<PV>(next, window, depth - 1, number == 0, reduction)
             })?;
 
             best = best.max(value);
