@@ -93,7 +93,7 @@ pub fn run<P: Subject>(args: &MatchArgs) -> anyhow::Result<()> {
         drop(sender);
         for records in results {
             let records = records?;
-            records.iter().for_each(report_forfeit);
+            records.iter().for_each(report_irregular);
             tally.add(&records);
             if io::stderr().is_terminal() {
                 eprint!("{}\x1b[K\r", tally.standing());
@@ -146,9 +146,12 @@ fn choose_openings<P: Subject>(args: &MatchArgs) -> anyhow::Result<Vec<Game<P>>>
     Ok(openings.into_iter().cycle().take(count).collect())
 }
 
-fn report_forfeit<P: HubGame>(record: &Record<P>) {
-    if let Ending::Forfeit(side, fault) = &record.ending {
-        eprintln!("{side} {fault} in {}", record.game.position());
+fn report_irregular<P: HubGame>(record: &Record<P>) {
+    let position = record.game.position();
+    match &record.ending {
+        Ending::Forfeit(side, fault) => eprintln!("{side} {fault} in {position}"),
+        Ending::Unfinished => eprintln!("A game is unfinished in {position}"),
+        Ending::Played(_) => {}
     }
 }
 

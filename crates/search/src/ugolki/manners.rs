@@ -30,11 +30,12 @@ pub fn is_sporting(game: &Game<Ugolki>, mv: Move) -> bool {
     !returns_home && !recent.any(|earlier| earlier.men(side) == after.men(side))
 }
 
-/// Whether `side` has men at home although most of the opponent's have arrived.
+/// Whether `side` has men at home although most of one side's men have arrived.
 #[inline]
 pub fn is_awaited(position: &Ugolki, side: Side) -> bool {
     let home = position.rules().home().squares(side);
-    !position.at_home(side).is_empty() && 2 * position.arrived(!side).len() > home.len()
+    let has_mostly_arrived = |side| 2 * position.arrived(side).len() > home.len();
+    !position.at_home(side).is_empty() && Side::BOTH.into_iter().any(has_mostly_arrived)
 }
 
 /// Whether `mv` takes a man of `side` out of its home, or nearer to that.

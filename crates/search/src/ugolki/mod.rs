@@ -19,6 +19,11 @@ pub use hand_written::Weights;
 /// What a move is expected to gain for each file or rank that it advances.
 const GAIN_PER_SQUARE: i16 = 40;
 
+/// Past this score the network hardly tells a good move from an idle one.
+const DECIDED: i32 = 150;
+/// About the network's highest score, so that no arrival is put off to stay in its care.
+const HELD_UP: i32 = 500;
+
 /// Judges Ugolki positions, in hundredths of about one move.
 ///
 /// The default uses the trained network for the 3x3 home without diagonals, and the hand-written
@@ -63,9 +68,12 @@ impl Playable for Ugolki {
 impl Evaluator<Ugolki> for UgolkiEvaluator {
     #[inline]
     fn evaluate(&mut self, position: &Ugolki) -> i32 {
-        let race = match &mut self.network {
-            Some(network) if suits_network(position) => network.evaluate(position),
-            _ => self.weights.evaluate(position),
+        let rules = position.rules();
+        let is_trained_for = rules.home() == Home::ThreeByThree && !rules.diagonal();
+        let race = match self.network.as_mut().filter(|_| is_trained_for) {
+            None => self.weights.evaluate(position),
+            Some(network) if rules.leave_by().is_some() => network.evaluate(position),
+            Some(network) => without_deadline(network, &self.weights, position),
         };
         race + hand_written::deadlines(position)
     }
@@ -85,15 +93,20 @@ impl Evaluator<Ugolki> for UgolkiEvaluator {
     }
 }
 
-/// The network has learnt the 3x3 game with a deadline. Without one, a side that is held up by
-/// men at home has no win in sight, and only the hand-written evaluation still fills the goal.
+/// The network has learnt the game with a deadline, where a decided game ends by itself. Without
+/// one, it takes the hand-written evaluation to keep both sides racing.
 #[inline]
-fn suits_network(position: &Ugolki) -> bool {
-    let rules = position.rules();
-    let is_held_up = |side| manners::is_awaited(position, side);
-    rules.home() == Home::ThreeByThree
-        && !rules.diagonal()
-        && (rules.leave_by().is_some() || !Side::BOTH.into_iter().any(is_held_up))
+fn without_deadline(network: &mut Accumulator, weights: &Weights, position: &Ugolki) -> i32 {
+    let side = position.side_to_move();
+    let [is_late, is_held_up] = [side, !side].map(|side| manners::is_awaited(position, side));
+    if is_late || is_held_up {
+        return weights.evaluate(position) + HELD_UP * (i32::from(is_held_up) - i32::from(is_late));
+    }
+    let trained = network.evaluate(position);
+    match (trained.abs() - DECIDED).min(DECIDED) {
+        share @ 1.. => trained + weights.evaluate(position) * share / DECIDED,
+        _ => trained,
+    }
 }
 
 /// The files and ranks by which `mv` brings a man of `side` nearer to the far corner.

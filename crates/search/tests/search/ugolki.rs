@@ -3,7 +3,7 @@
 use crate::common::{depth, engine, play_out, wander};
 use search::{
     Level, Limits, Score,
-    board_core::{Game, Guide, Notation, Outcome, Position, Reason, Side, Ugolki, ugolki::Move},
+    board_core::{Game, Guide, Notation, Outcome, Reason, Side, Ugolki, ugolki::Move},
 };
 
 fn game(fen: &str, rules: &str) -> Game<Ugolki> {
@@ -54,6 +54,15 @@ fn every_home_and_level_ends_with_a_filled_goal() {
 }
 
 #[test]
+fn a_side_that_is_far_behind_goes_on_racing() {
+    for seed in 0..10 {
+        let mut game = game("W:Wg1,e2,h2,d3,f3,f6,b8,d8,g8:Ba1,c1,d1,a2,b3,e3,b4,c4,c5", "");
+        play_out(&mut game, [Limits::level(Level::Easy, seed); 2], 100);
+        assert_eq!(game.outcome().map(Outcome::reason), Some(Reason::GoalFilled), "{seed}");
+    }
+}
+
+#[test]
 fn it_lets_out_a_man_that_it_has_walled_in() {
     let mut game = game("W:Wf6,g6,h6,f7,g7,h7,f8,g8,e8:Bh8,a1,b1,c1,a2,b2,c2,a3,b3", "");
     play_out(&mut game, [Limits::nodes(3_000); 2], 60);
@@ -92,17 +101,19 @@ fn it_does_not_stay_at_home_to_deny_a_win() {
 
 #[test]
 fn against_a_man_that_stays_at_home_it_fills_the_rest() {
-    let mut game = game("W:Wa1,b1,c1,a2,b2,c2,a3,b3,c3:Bh8,a8,a7,a6,b8,h1,g1,f1,h2", "");
-    let mut engine = engine();
-    for turn in 0..70 {
-        game.play(engine.search(&game, &Limits::nodes(2_000)).best().unwrap()).unwrap();
-        game.play_text(["h2-h3", "h3-h2"][turn % 2]).unwrap();
-        assert!(
-            turn < 55 || game.position().arrived(Side::White).len() >= 7,
-            "{}",
-            game.position()
-        );
+    let cases = [
+        ("W:Wa1,b1,c1,a2,b2,c2,a3,b3,c3:Bh8,a8,a7,a6,b8,h1,g1,f1,h2", ["h2-h3", "h3-h2"]),
+        ("W:Wf4,f5,d6,e6,e7,g7,h7,g8,h8:Bf6,a1,b1,c1,a2,b2,c2,a3,b3", ["b3-c3", "c3-b3"]),
+        ("W:Wf4,f5,d6,e6,e7,g7,h7,g8,h8:Bf6,a1,b1,c1,a2,d1,d2,a4,b4", ["b4-c4", "c4-b4"]),
+    ];
+    for (fen, idle_moves) in cases {
+        let (mut game, mut engine) = (game(fen, ""), engine());
+        for turn in 0..70 {
+            game.play(engine.search(&game, &Limits::nodes(2_000)).best().unwrap()).unwrap();
+            game.play_text(idle_moves[turn % 2]).unwrap();
+        }
+        let last_turns = game.positions().iter().rev().take(30);
+        let arrived: Vec<usize> = last_turns.map(|it| it.arrived(Side::White).len()).collect();
+        assert!(arrived.contains(&8) && arrived.iter().all(|&men| men >= 7), "{fen}: {arrived:?}");
     }
-    let most = game.positions().iter().map(|position| position.arrived(Side::White).len()).max();
-    assert_eq!((most, game.position().side_to_move()), (Some(8), Side::White));
 }
