@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use crate::{Clock, Limits};
 
-/// Kept on the clock for the way to the opponent.
-const RESERVE: Duration = Duration::from_millis(20);
+/// Kept on the clock for the way to the opponent, and for a busy machine.
+const RESERVE: Duration = Duration::from_millis(50);
 /// The moves that a clock is spread over, where nothing says how many are left.
 const HORIZON: u32 = 24;
 /// How far one move may overrun its share.
@@ -54,7 +54,7 @@ impl Timer {
 
 /// A move's usual share of the clock, and the most that it may take.
 fn budget(clock: Clock) -> (Duration, Duration) {
-    let usable = clock.remaining.saturating_sub(RESERVE).max(clock.remaining / 4);
+    let usable = clock.remaining.saturating_sub(RESERVE).max(clock.remaining / 32);
     let moves = clock.moves_to_go.map_or(HORIZON, |moves| moves.clamp(1, HORIZON));
     let share = (usable / moves).saturating_add(clock.increment);
     let most = share.saturating_mul(OVERRUN).min(usable / 4 * if moves == 1 { 3 } else { 2 });
@@ -77,6 +77,17 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn a_small_increment_does_not_wear_the_reserve_away() {
+        let increment = Duration::from_millis(1);
+        let mut remaining = Duration::from_secs(1);
+        for _ in 0..500 {
+            remaining += increment;
+            remaining -= budget(Clock::new(remaining).with_increment(increment)).1;
+        }
+        assert!(remaining >= RESERVE, "{remaining:?}");
     }
 
     #[test]

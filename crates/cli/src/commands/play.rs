@@ -1,6 +1,6 @@
 //! `board play`.
 //!
-//! A [`session`] holds a game and who plays it. The full-screen [`table`] and the plain
+//! A [`sitting`] holds a game and who plays it. The full-screen [`table`] and the plain
 //! [`lines`] are two ways to it.
 
 mod board_view;
@@ -10,7 +10,7 @@ mod kind;
 mod lines;
 mod menu;
 mod screen;
-mod session;
+mod sitting;
 mod table;
 mod terminal;
 #[cfg(test)]
@@ -37,7 +37,7 @@ use crate::{
 };
 use menu::Menu;
 use screen::Exit;
-use session::{AnySession, Players, Seat};
+use sitting::{AnySitting, Players, Seat};
 use table::Table;
 use terminal::Terminal;
 use theme::Theme;
@@ -105,49 +105,49 @@ impl Args {
     }
 
     /// The game that the flags ask for, if they name one.
-    fn session(&self, players: &mut Players) -> anyhow::Result<Option<AnySession>> {
+    fn sitting(&self, players: &mut Players) -> anyhow::Result<Option<AnySitting>> {
         if let Some(path) = &self.load {
-            let session =
-                AnySession::load(path, self.number.unwrap_or(NonZeroUsize::MIN), players)?;
-            let is_as_named = self.game.is_none_or(|name| name == session.name());
+            let sitting =
+                AnySitting::load(path, self.number.unwrap_or(NonZeroUsize::MIN), players)?;
+            let is_as_named = self.game.is_none_or(|name| name == sitting.name());
             ensure!(is_as_named, "the file holds the other game: leave out the game's name");
-            return Ok(Some(session));
+            return Ok(Some(sitting));
         }
         let PositionArgs { fen, moves, rules } = &self.position;
         let is_set_up = fen.is_some() || moves.is_some() || rules.is_some();
         ensure!(self.game.is_some() || !is_set_up, "name the game too: checkers or ugolki");
-        self.game.map(|name| AnySession::new(name, &self.position, players)).transpose()
+        self.game.map(|name| AnySitting::new(name, &self.position, players)).transpose()
     }
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let mut players = args.players();
-    let mut session = args.session(&mut players)?;
+    let mut sitting = args.sitting(&mut players)?;
     let is_dumb = env::var_os("TERM").is_some_and(|term| term == "dumb");
     if args.plain || is_dumb || !io::stdin().is_terminal() || !io::stdout().is_terminal() {
-        return lines::run(session, players, &args.engine);
+        return lines::run(sitting, players, &args.engine);
     }
 
     let theme = Theme::detect(args.no_color);
     let mut menu = Menu::new(players, theme);
-    if let Some(session) = &session {
-        menu.adopt(session);
+    if let Some(sitting) = &sitting {
+        menu.adopt(sitting);
     }
     let mut terminal = Terminal::enter()?;
     loop {
-        let exit = match session.take() {
+        let exit = match sitting.take() {
             None => terminal.run(&mut menu)?,
-            Some(AnySession::Checkers(session)) => {
-                terminal.run(&mut Table::new(session, args.engine.engine()?, players, theme))?
+            Some(AnySitting::Checkers(sitting)) => {
+                terminal.run(&mut Table::new(sitting, args.engine.engine()?, players, theme))?
             }
-            Some(AnySession::Ugolki(session)) => {
-                terminal.run(&mut Table::new(session, args.engine.engine()?, players, theme))?
+            Some(AnySitting::Ugolki(sitting)) => {
+                terminal.run(&mut Table::new(sitting, args.engine.engine()?, players, theme))?
             }
         };
         match exit {
             Exit::Quit => return Ok(Status::Success),
             Exit::Menu => {}
-            Exit::Play(next) => session = Some(*next),
+            Exit::Play(next) => sitting = Some(*next),
         }
     }
 }

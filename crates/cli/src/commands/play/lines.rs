@@ -13,7 +13,7 @@ use search::{Engine, Stop};
 
 use super::{
     kind::Kind,
-    session::{self, AnySession, Players, Session, sentence},
+    sitting::{self, AnySitting, Players, Sitting, sentence},
 };
 use crate::{
     args::{GameName, PositionArgs},
@@ -46,24 +46,24 @@ enum Reply {
     Say(String),
     /// Says something, and shows the board.
     Show(String),
-    Play(Box<AnySession>),
+    Play(Box<AnySitting>),
     Quit,
 }
 
 pub fn run(
-    session: Option<AnySession>,
+    sitting: Option<AnySitting>,
     players: Players,
     engine: &EngineArgs,
 ) -> anyhow::Result<Status> {
     let mut lines = Lines { players, engine, status: Status::Success };
-    let mut next = match session {
+    let mut next = match sitting {
         None => lines.ask_for_game()?,
         given => given,
     };
-    while let Some(session) = next {
-        next = match session {
-            AnySession::Checkers(session) => lines.play(session)?,
-            AnySession::Ugolki(session) => lines.play(session)?,
+    while let Some(sitting) = next {
+        next = match sitting {
+            AnySitting::Checkers(sitting) => lines.play(sitting)?,
+            AnySitting::Ugolki(sitting) => lines.play(sitting)?,
         };
     }
     Ok(lines.status)
@@ -102,7 +102,7 @@ fn file(name: &str) -> anyhow::Result<&Path> {
 }
 
 impl Lines<'_> {
-    fn ask_for_game(&mut self) -> anyhow::Result<Option<AnySession>> {
+    fn ask_for_game(&mut self) -> anyhow::Result<Option<AnySitting>> {
         say("Which game? Enter checkers, ugolki, or load FILE.")?;
         let line = read_line()?.unwrap_or_default();
         match split(&line) {
@@ -112,38 +112,38 @@ impl Lines<'_> {
         }
     }
 
-    fn start(&mut self, name: &str, rules: Option<String>) -> anyhow::Result<AnySession> {
+    fn start(&mut self, name: &str, rules: Option<String>) -> anyhow::Result<AnySitting> {
         let name = GameName::from_str(name, true)
             .map_err(|_| anyhow!("name a game: checkers or ugolki"))?;
-        AnySession::new(name, &PositionArgs { rules, ..PositionArgs::default() }, &mut self.players)
+        AnySitting::new(name, &PositionArgs { rules, ..PositionArgs::default() }, &mut self.players)
     }
 
-    fn load(&mut self, name: &str) -> anyhow::Result<AnySession> {
-        AnySession::load(file(name)?, NonZeroUsize::MIN, &mut self.players)
+    fn load(&mut self, name: &str) -> anyhow::Result<AnySitting> {
+        AnySitting::load(file(name)?, NonZeroUsize::MIN, &mut self.players)
     }
 
     /// Plays one game, and returns the next.
-    fn play<P: Kind>(&mut self, mut session: Session<P>) -> anyhow::Result<Option<AnySession>> {
+    fn play<P: Kind>(&mut self, mut sitting: Sitting<P>) -> anyhow::Result<Option<AnySitting>> {
         let mut engine = self.engine.engine::<P>()?;
         let (title, example) = (P::TITLE, P::EXAMPLE_MOVE);
         say(&format!("{title}. Enter a move such as {example}, or help."))?;
-        let mut reply = Reply::Show(std::mem::take(&mut session.greeting));
+        let mut reply = Reply::Show(std::mem::take(&mut sitting.greeting));
         loop {
             match reply {
                 Reply::Say(text) => say(&text)?,
                 Reply::Show(text) => {
                     say(&text)?;
-                    if session.is_computers_turn() {
-                        let best = engine.search(&session.game, &session.limits()).best();
-                        say(&session.play(best.context("the computer found no move")?)?)?;
+                    if sitting.is_computers_turn() {
+                        let best = engine.search(&sitting.game, &sitting.limits()).best();
+                        say(&sitting.play(best.context("the computer found no move")?)?)?;
                     }
-                    say(&picture(&session))?;
+                    say(&picture(&sitting))?;
                 }
                 Reply::Play(next) => return Ok(Some(*next)),
                 Reply::Quit => return Ok(None),
             }
             let Some(line) = read_line()? else { return Ok(None) };
-            let obeyed = self.obey(&line, &mut session, &mut engine);
+            let obeyed = self.obey(&line, &mut sitting, &mut engine);
             reply = obeyed.unwrap_or_else(|error| Reply::Say(sentence(error)));
         }
     }
@@ -151,73 +151,73 @@ impl Lines<'_> {
     fn obey<P: Kind>(
         &mut self,
         line: &str,
-        session: &mut Session<P>,
+        sitting: &mut Sitting<P>,
         engine: &mut Engine<P>,
     ) -> anyhow::Result<Reply> {
         let (word, rest) = split(line);
-        let position = *session.game.position();
+        let position = *sitting.game.position();
         Ok(match word.as_str() {
             "help" | "?" => Reply::Say(format!("{}\n\n{COMMANDS}", P::HOW_TO_PLAY)),
             "quit" | "exit" => Reply::Quit,
             "board" => Reply::Show(String::new()),
             "flip" => {
-                session.bottom = !session.bottom;
+                sitting.bottom = !sitting.bottom;
                 Reply::Show(String::new())
             }
             "moves" => {
-                session.check_is_on()?;
+                sitting.check_is_on()?;
                 let mut moves = position.legal_moves();
                 moves.sort_by_key(|&mv| P::action(mv));
                 Reply::Say(moves.iter().map(ToString::to_string).collect::<Vec<_>>().join(" "))
             }
-            "undo" => Reply::Show(session.undo()?),
-            "redo" => Reply::Show(session.redo()?),
+            "undo" => Reply::Show(sitting.undo()?),
+            "redo" => Reply::Show(sitting.redo()?),
             "hint" => {
-                session.check_is_on()?;
-                let best = engine.search(&session.game, &session::HINT).best();
+                sitting.check_is_on()?;
+                let best = engine.search(&sitting.game, &sitting::HINT).best();
                 Reply::Say(format!(
                     "Hint: {}",
                     position.spelled_out(best.context("there is no move")?)
                 ))
             }
-            "resign" => session.resign().map(|()| Reply::Show(String::new()))?,
-            "swap" => Reply::Show(session.swap_sides()),
-            "computer" => Reply::Show(session.seat_computer(match rest.to_lowercase().as_str() {
+            "resign" => sitting.resign().map(|()| Reply::Show(String::new()))?,
+            "swap" => Reply::Show(sitting.swap_sides()),
+            "computer" => Reply::Show(sitting.seat_computer(match rest.to_lowercase().as_str() {
                 "white" => Some(Side::White),
                 "black" | "red" => Some(Side::Black),
                 "off" => None,
                 _ => bail!("enter computer white, computer black or computer off"),
             })),
             "level" => {
-                session.level = rest.parse()?;
-                self.players.level = Some(session.level);
-                Reply::Say(format!("The level is now {}.", session.level))
+                sitting.level = rest.parse()?;
+                self.players.level = Some(sitting.level);
+                Reply::Say(format!("The level is now {}.", sitting.level))
             }
             "save" => {
-                let saved = file(rest).and_then(|path| session.save(path, None));
+                let saved = file(rest).and_then(|path| sitting.save(path, None));
                 Reply::Say(saved.inspect_err(|_| self.status = Status::Failed)?)
             }
             "load" => {
                 Reply::Play(self.load(rest).inspect_err(|_| self.status = Status::Failed)?.into())
             }
             "new" if rest.is_empty() => {
-                Reply::Play(self.start(P::NAME, Some(P::rule_list(&session.game)))?.into())
+                Reply::Play(self.start(P::NAME, Some(P::rule_list(&sitting.game)))?.into())
             }
             "new" => Reply::Play(self.start(rest, None)?.into()),
-            "review" => Reply::Say(review(session, engine)?),
+            "review" => Reply::Say(review(sitting, engine)?),
             _ => {
-                session.check_is_on()?;
-                Reply::Show(session.play(position.parse_move(line)?)?)
+                sitting.check_is_on()?;
+                Reply::Show(sitting.play(position.parse_move(line)?)?)
             }
         })
     }
 }
 
-fn review<P: Kind>(session: &Session<P>, engine: &mut Engine<P>) -> anyhow::Result<String> {
-    let moves = session.game.moves().len();
+fn review<P: Kind>(sitting: &Sitting<P>, engine: &mut Engine<P>) -> anyhow::Result<String> {
+    let moves = sitting.game.moves().len();
     ensure!(moves > 0, "there are no moves to review");
     let bar = output::progress_bar(moves as u64).with_message("Reviewing");
-    let review = Review::of(&session.game, engine, &session::REVIEW, &Stop::new(), || bar.inc(1));
+    let review = Review::of(&sitting.game, engine, &sitting::REVIEW, &Stop::new(), || bar.inc(1));
     bar.finish_and_clear();
     let mut text = Vec::new();
     summary::write(&mut text, &review)?;
@@ -225,10 +225,10 @@ fn review<P: Kind>(session: &Session<P>, engine: &mut Engine<P>) -> anyhow::Resu
 }
 
 /// The board with its square names, how each side stands, and whose turn it is.
-fn picture<P: Kind>(session: &Session<P>) -> String {
-    let position = session.game.position();
+fn picture<P: Kind>(sitting: &Sitting<P>) -> String {
+    let position = sitting.game.position();
     let mut squares: Vec<Square> = Square::all().collect();
-    if session.bottom == Side::Black {
+    if sitting.bottom == Side::Black {
         squares.reverse();
     }
     let mut text = String::new();
@@ -254,14 +254,14 @@ fn picture<P: Kind>(session: &Session<P>) -> String {
     text.extend(squares[..8].iter().flat_map(|square| [' ', char::from(b'a' + square.file())]));
 
     let [white, black] = Side::BOTH.map(|side| position.tally(side));
-    let state = match session.outcome() {
+    let state = match sitting.outcome() {
         Some(outcome) => format!("{outcome}."),
         None if position.must_capture().is_empty() => {
-            format!("{} to move.", session.side_to_move())
+            format!("{} to move.", sitting.side_to_move())
         }
-        None => format!("{} to move, and must capture.", session.side_to_move()),
+        None => format!("{} to move, and must capture.", sitting.side_to_move()),
     };
-    let reminder = position.reminder().filter(|_| session.outcome().is_none());
+    let reminder = position.reminder().filter(|_| sitting.outcome().is_none());
     let reminder = reminder.map(|reminder| format!(" {reminder}")).unwrap_or_default();
     format!("{text}\n\nWhite (w): {white}. Black (b): {black}.\n{state}{reminder}")
 }

@@ -17,7 +17,7 @@ use super::{
     dialog::{Answer, Dialog},
     kind::Kind,
     screen::{Exit, Input, Screen, Targets, centred, row},
-    session::{AnySession, Players, Seat, sentence},
+    sitting::{AnySitting, Players, Seat, sentence},
     theme::Theme,
 };
 use crate::args::{GameName, PositionArgs};
@@ -118,11 +118,11 @@ impl Menu {
         menu
     }
 
-    /// Offers the game and the rules of `session` for the next game too.
-    pub fn adopt(&mut self, session: &AnySession) {
-        let (name, rules) = match session {
-            AnySession::Checkers(session) => (Checkers::NAME, Checkers::rule_list(&session.game)),
-            AnySession::Ugolki(session) => (Ugolki::NAME, Ugolki::rule_list(&session.game)),
+    /// Offers the game and the rules of `sitting` for the next game too.
+    pub fn adopt(&mut self, sitting: &AnySitting) {
+        let (name, rules) = match sitting {
+            AnySitting::Checkers(sitting) => (Checkers::NAME, Checkers::rule_list(&sitting.game)),
+            AnySitting::Ugolki(sitting) => (Ugolki::NAME, Ugolki::rule_list(&sitting.game)),
         };
         self.choices[GAME].choose(name);
         for rule in rules.split(',') {
@@ -148,20 +148,20 @@ impl Menu {
         (0..self.choices.len()).filter(is_shown).collect()
     }
 
-    fn start(&mut self) -> anyhow::Result<AnySession> {
+    fn start(&mut self) -> anyhow::Result<AnySitting> {
         let level = self.choices[OPPONENT].value().parse().ok();
         let seat =
             level.and(Seat::from_str(self.choices[SIDE].value(), true).ok()).unwrap_or(Seat::Both);
         let mut players = Players { seat: Some(seat), level, ..self.players };
         let rules = self.choices.iter().filter(|choice| choice.rule_of == Some(self.game()));
         let rules = Some(rules.map(Choice::value).collect::<Vec<_>>().join(","));
-        let session = AnySession::new(
+        let sitting = AnySitting::new(
             self.game(),
             &PositionArgs { rules, ..Default::default() },
             &mut players,
         );
         self.players.seed = players.seed;
-        session
+        sitting
     }
 
     fn press(&mut self, key: KeyCode) -> Option<Exit> {
@@ -179,7 +179,7 @@ impl Menu {
             KeyCode::Char('o' | 'O') => self.dialog = Some(Dialog::open()),
             KeyCode::Char('q' | 'Q') => return Some(Exit::Quit),
             KeyCode::Enter => match self.start() {
-                Ok(session) => return Some(Exit::Play(session.into())),
+                Ok(sitting) => return Some(Exit::Play(sitting.into())),
                 Err(error) => {
                     self.dialog = Some(Dialog::new(
                         "Cannot start",
@@ -200,8 +200,8 @@ impl Screen for Menu {
             match dialog.handle(input) {
                 None => {}
                 Some(Answer::File(path)) => {
-                    match AnySession::load(&path, NonZeroUsize::MIN, &mut self.players) {
-                        Ok(session) => return Some(Exit::Play(session.into())),
+                    match AnySitting::load(&path, NonZeroUsize::MIN, &mut self.players) {
+                        Ok(sitting) => return Some(Exit::Play(sitting.into())),
                         Err(error) => dialog.error = sentence(error),
                     }
                 }

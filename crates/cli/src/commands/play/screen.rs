@@ -10,7 +10,7 @@ use ratatui::{
     widgets::{Paragraph, Widget, Wrap},
 };
 
-use super::{session::AnySession, theme::Theme};
+use super::{sitting::AnySitting, theme::Theme};
 
 const SMALLEST: Size = Size::new(78, 22);
 
@@ -25,7 +25,7 @@ pub enum Input {
 pub enum Exit {
     Quit,
     Menu,
-    Play(Box<AnySession>),
+    Play(Box<AnySitting>),
 }
 
 pub trait Screen {

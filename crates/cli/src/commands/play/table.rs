@@ -16,7 +16,7 @@ use super::{
     job::{Job, Thinker},
     kind::Kind,
     screen::{Exit, Input, Screen, Targets},
-    session::{self, Players, Session, sentence},
+    sitting::{self, Players, Sitting, sentence},
     theme::Theme,
 };
 use hand::Hand;
@@ -29,7 +29,7 @@ const HOP: Duration = Duration::from_millis(220);
 const MAX_TYPED: usize = 50;
 
 pub struct Table<P: Kind> {
-    session: Session<P>,
+    sitting: Sitting<P>,
     players: Players,
     theme: Theme,
     thinker: Thinker<P>,
@@ -72,12 +72,12 @@ struct Message {
 
 impl<P: Kind> Table<P> {
     pub fn new(
-        mut session: Session<P>,
+        mut sitting: Sitting<P>,
         engine: Engine<P>,
         players: Players,
         theme: Theme,
     ) -> Table<P> {
-        let mut text = std::mem::take(&mut session.greeting);
+        let mut text = std::mem::take(&mut sitting.greeting);
         if text.is_empty() {
             text = format!(
                 "Click a piece and then where it should go. Or use the arrow keys and Enter, or \
@@ -86,7 +86,7 @@ impl<P: Kind> Table<P> {
             );
         }
         Table {
-            session,
+            sitting,
             players,
             theme,
             thinker: Thinker::new(engine),
@@ -116,20 +116,20 @@ impl<P: Kind> Table<P> {
     }
 
     fn play(&mut self, mv: P::Move) -> Result<(), MoveError> {
-        self.session.play(mv).map(|said| self.changed(said))
+        self.sitting.play(mv).map(|said| self.changed(said))
     }
 
     fn check_is_persons_turn(&self) -> anyhow::Result<()> {
-        anyhow::ensure!(self.session.outcome().is_none(), "the game is over");
-        anyhow::ensure!(!self.session.is_computers_turn(), "it is the computer's turn");
+        anyhow::ensure!(self.sitting.outcome().is_none(), "the game is over");
+        anyhow::ensure!(!self.sitting.is_computers_turn(), "it is the computer's turn");
         Ok(())
     }
 
     fn choose(&mut self, square: Square) -> anyhow::Result<()> {
         self.check_is_persons_turn()?;
-        match self.hand.choose(self.session.game.position(), square)? {
+        match self.hand.choose(self.sitting.game.position(), square)? {
             Some(mv) => self.play(mv)?,
-            None => self.say(self.hand.advice(self.session.game.position())),
+            None => self.say(self.hand.advice(self.sitting.game.position())),
         }
         Ok(())
     }
@@ -147,14 +147,14 @@ impl<P: Kind> Table<P> {
             }
             None => {
                 self.check_is_persons_turn()?;
-                Ok(self.play(self.session.game.position().parse_move(typed)?)?)
+                Ok(self.play(self.sitting.game.position().parse_move(typed)?)?)
             }
         }
     }
 
     /// Moves the cursor by files and ranks as the player sees them.
     fn move_cursor(&mut self, right: i8, up: i8) {
-        let sign = if self.session.bottom == Side::White { 1 } else { -1 };
+        let sign = if self.sitting.bottom == Side::White { 1 } else { -1 };
         self.cursor = match self.cursor {
             Some(square) => square.offset(right * sign, up * sign).or(self.cursor),
             None => self.hand.at().or(self.open_squares().next()).or(Square::new(3, 3)),
@@ -163,7 +163,7 @@ impl<P: Kind> Table<P> {
 
     /// The pieces that can move or, with one in hand, the squares that it can go to.
     fn open_squares(&self) -> impl DoubleEndedIterator<Item = Square> + use<P> {
-        let open = self.hand.open_squares(self.session.game.position());
+        let open = self.hand.open_squares(self.sitting.game.position());
         Square::all().filter(move |&square| open.contains(square))
     }
 
@@ -178,7 +178,7 @@ impl<P: Kind> Table<P> {
     }
 
     fn think(&self, limits: Limits) -> std::io::Result<Job<Option<P::Move>>> {
-        let game = self.session.game.clone();
+        let game = self.sitting.game.clone();
         self.thinker
             .start(move |engine, stop| engine.search_with(&game, &limits, stop, |_| {}).best())
     }
@@ -195,7 +195,7 @@ impl<P: Kind> Table<P> {
             KeyCode::Backspace if !self.typed.is_empty() => _ = self.typed.pop(),
             KeyCode::Backspace => {
                 self.hand.step_back();
-                self.say(self.hand.advice(self.session.game.position()));
+                self.say(self.hand.advice(self.sitting.game.position()));
             }
             KeyCode::Esc | KeyCode::Delete => {
                 (self.hand, self.typed, self.message) = Default::default();
@@ -218,22 +218,22 @@ impl<P: Kind> Table<P> {
 
     /// The letters from a to h, and x, are for moves, and so no command has one.
     fn command(&mut self, letter: char) -> anyhow::Result<Option<Exit>> {
-        let session = &mut self.session;
+        let sitting = &mut self.sitting;
         let said = match letter {
             'a'..='h' | '0'..='9' | '-' | 'x' | ':' | 'а' | 'с' | 'е' => {
                 self.type_letter(letter);
                 return Ok(None);
             }
-            'u' => session.undo()?,
-            'r' => session.redo()?,
-            'w' => session.swap_sides(),
+            'u' => sitting.undo()?,
+            'r' => sitting.redo()?,
+            'w' => sitting.swap_sides(),
             'p' => {
-                session.seat_computer(session.computer.is_none().then(|| !session.side_to_move()))
+                sitting.seat_computer(sitting.computer.is_none().then(|| !sitting.side_to_move()))
             }
             'l' => {
-                let stronger = Level::ALL.iter().find(|&&level| level > session.level);
-                session.level = stronger.copied().unwrap_or(Level::Easy);
-                format!("The computer's level is now {}.", session.level)
+                let stronger = Level::ALL.iter().find(|&&level| level > sitting.level);
+                sitting.level = stronger.copied().unwrap_or(Level::Easy);
+                format!("The computer's level is now {}.", sitting.level)
             }
             _ => return self.look_or_leave(letter),
         };
@@ -245,21 +245,21 @@ impl<P: Kind> Table<P> {
     /// The commands that leave the game as it is, at least until a question is answered.
     fn look_or_leave(&mut self, letter: char) -> anyhow::Result<Option<Exit>> {
         match letter {
-            't' => self.session.bottom = !self.session.bottom,
+            't' => self.sitting.bottom = !self.sitting.bottom,
             'i' => {
                 self.check_is_persons_turn()?;
-                self.thought = Some(Thought::Hint(self.think(session::HINT)?));
+                self.thought = Some(Thought::Hint(self.think(sitting::HINT)?));
                 self.say("Looking for a good move...");
             }
             'v' => {
                 anyhow::ensure!(
-                    !self.session.game.moves().is_empty(),
+                    !self.sitting.game.moves().is_empty(),
                     "there are no moves to review yet"
                 );
                 (self.thought, self.message) = Default::default();
-                self.study = Some(Study::start(&self.session.game, &self.thinker)?);
+                self.study = Some(Study::start(&self.sitting.game, &self.thinker)?);
             }
-            'z' if self.session.outcome().is_some() => anyhow::bail!("the game is over"),
+            'z' if self.sitting.outcome().is_some() => anyhow::bail!("the game is over"),
             'z' => self.ask(Question::Resign),
             '?' => self.ask(Question::Help),
             's' => self.ask(Question::Save(None)),
@@ -343,11 +343,11 @@ impl<P: Kind> Screen for Table<P> {
             study.tick();
             return Ok(());
         }
-        let position = *self.session.game.position();
+        let position = *self.sitting.game.position();
         match &mut self.thought {
-            None if self.session.is_computers_turn() => {
+            None if self.sitting.is_computers_turn() => {
                 self.thought =
-                    Some(Thought::Move { job: self.think(self.session.limits())?, since: now });
+                    Some(Thought::Move { job: self.think(self.sitting.limits())?, since: now });
             }
             Some(Thought::Move { job, since }) if now >= *since + PAUSE => {
                 if let Some(mv) = job.poll().flatten() {

@@ -13,7 +13,7 @@ use super::{
     kind::Kind,
     menu::Menu,
     screen::{Exit, Input, Screen},
-    session::{AnySession, Players, Seat, Session},
+    sitting::{AnySitting, Players, Seat, Sitting},
     table::Table,
     theme::Theme,
 };
@@ -30,8 +30,8 @@ fn players(seat: Seat, level: Level) -> Players {
 }
 
 fn table<P: Kind>(fen: Option<&str>, mut players: Players, theme: Theme) -> Player<Table<P>> {
-    let session = Session::new(P::new_game(fen, "").unwrap(), &mut players);
-    Player::new(Table::new(session, Engine::default(), players, theme))
+    let sitting = Sitting::new(P::new_game(fen, "").unwrap(), &mut players);
+    Player::new(Table::new(sitting, Engine::default(), players, theme))
 }
 
 fn friends<P: Kind>(fen: Option<&str>) -> Player<Table<P>> {
@@ -191,7 +191,7 @@ fn leaving_offers_to_save_and_the_game_opens_again() {
     let exit = Player::new(Menu::new(unchosen, Theme::Plain)).types("o").types(&file).exit.take();
     let Some(Exit::Play(opened)) = exit else { panic!() };
     assert!(
-        matches!(*opened, AnySession::Ugolki(game) if game.game.moves().len() == 1 && game.computer.is_none())
+        matches!(*opened, AnySitting::Ugolki(game) if game.game.moves().len() == 1 && game.computer.is_none())
     );
 }
 
@@ -201,13 +201,13 @@ fn the_menu_sets_the_game_the_opponent_and_the_rules() {
     player.sees("[Normal]").keys(&[KeyCode::Right, KeyCode::Down, KeyCode::Right]).sees("[Hard]");
     player.clicks("Second").clicks("3x4").clicks("80 moves");
     let start = player.find("Start");
-    let Some(Exit::Play(session)) = player.send(Input::Press(start)).exit.take() else { panic!() };
-    let AnySession::Ugolki(ugolki) = &*session else { panic!() };
+    let Some(Exit::Play(sitting)) = player.send(Input::Press(start)).exit.take() else { panic!() };
+    let AnySitting::Ugolki(ugolki) = &*sitting else { panic!() };
     assert_eq!(ugolki.game.position().rules().to_string(), "home=3x4,limit=80");
     assert_eq!((ugolki.computer, ugolki.level), (Some(board_core::Side::White), Level::Hard));
 
     let mut again = Menu::new(players(Seat::Both, Level::Easy), Theme::Plain);
-    again.adopt(&session);
+    again.adopt(&sitting);
     Player::new(again).sees("[3x4]").sees("[80 moves]").sees("[A friend]");
 }
 

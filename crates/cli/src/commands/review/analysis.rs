@@ -18,7 +18,7 @@ impl Scale {
     fn of<P: Board>() -> Scale {
         match P::NAME {
             Checkers::NAME => Scale { clear_lead: 150.0, mistake: 0.25, blunder: 0.5 },
-            _ => Scale { clear_lead: 300.0, mistake: 0.25, blunder: 0.5 },
+            _ => Scale { clear_lead: 300.0, mistake: 0.12, blunder: 0.3 },
         }
     }
 }

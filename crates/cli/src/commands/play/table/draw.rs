@@ -70,7 +70,7 @@ impl<P: Kind> Table<P> {
             Rect { x: board.right() + GAP, width: PANEL_WIDTH, height: board.height - 1, ..board };
         let text = Rect { x: area.x + 2, width: area.width - 2, ..area };
 
-        let rules = P::rule_list(&self.session.game).replace(',', ", ");
+        let rules = P::rule_list(&self.sitting.game).replace(',', ", ");
         let title = [
             Span::styled(P::TITLE, theme.heading()),
             Span::styled(format!("  {rules}"), theme.quiet()),
@@ -81,7 +81,7 @@ impl<P: Kind> Table<P> {
         self.draw_panel(buffer, panel.intersection(whole));
         self.draw_status(buffer, Rect { y: board.bottom() + breathing, height: 3, ..text });
 
-        let buttons = match (&self.study, self.session.outcome()) {
+        let buttons = match (&self.study, self.sitting.outcome()) {
             (Some(_), _) => STUDYING,
             (None, Some(_)) => FINISHED,
             (None, None) => PLAYING,
@@ -96,7 +96,7 @@ impl<P: Kind> Table<P> {
     }
 
     fn board_view(&self) -> BoardView<P> {
-        let (game, bottom) = (&self.session.game, self.session.bottom);
+        let (game, bottom) = (&self.sitting.game, self.sitting.bottom);
         if let Some(study) = &self.study {
             return study.board(game, bottom, self.theme);
         }
@@ -121,7 +121,7 @@ impl<P: Kind> Table<P> {
     }
 
     fn draw_panel(&mut self, buffer: &mut Buffer, area: Rect) {
-        let bottom = self.session.bottom;
+        let bottom = self.sitting.bottom;
         let list = if let Some(study) = &mut self.study {
             study.places.clear();
             study.draw_chart(
@@ -141,21 +141,21 @@ impl<P: Kind> Table<P> {
     }
 
     fn draw_player(&self, buffer: &mut Buffer, area: Rect, side: Side) {
-        let is_to_move = self.session.side_to_move() == side && self.session.outcome().is_none();
+        let is_to_move = self.sitting.side_to_move() == side && self.sitting.outcome().is_none();
         let name = [
             Span::styled(format!(" {side} "), self.theme.badge(side)),
-            Span::raw(format!(" {}", self.session.player(side))),
+            Span::raw(format!(" {}", self.sitting.player(side))),
             Span::styled(if is_to_move { " ◀" } else { "" }, self.theme.heading()),
         ];
         Line::from_iter(name).render(row(area, 0), buffer);
-        Line::raw(format!(" {}", self.session.game.position().tally(side)))
+        Line::raw(format!(" {}", self.sitting.game.position().tally(side)))
             .render(row(area, 1), buffer);
     }
 
     /// The pairs of moves up to the one in view. Those that are undone follow, paler.
     fn draw_moves(&mut self, buffer: &mut Buffer, area: Rect) {
         const NUMBER_WIDTH: u16 = 5;
-        let game = &self.session.game;
+        let game = &self.sitting.game;
         let played = game.moves().len();
         let in_view = self.study.as_ref().map_or(played.checked_sub(1), |study| Some(study.index));
         let moves = game.moves().iter().chain(game.undone_moves());
@@ -200,7 +200,7 @@ impl<P: Kind> Table<P> {
             .study
             .as_ref()
             .map_or_else(|| (self.heading(), String::new()), |study| study.status());
-        let is_over = self.study.is_none() && self.session.outcome().is_some();
+        let is_over = self.study.is_none() && self.sitting.outcome().is_some();
         let mut line = Line::from(match is_over {
             true => Span::styled(format!(" {heading} "), self.theme.chosen().bold()),
             false => Span::styled(heading, self.theme.heading()),
@@ -218,13 +218,13 @@ impl<P: Kind> Table<P> {
 
     /// Whose turn it is, or how the game ended.
     fn heading(&self) -> String {
-        let (session, side) = (&self.session, self.session.side_to_move());
-        if let Some(outcome) = session.outcome() {
+        let (sitting, side) = (&self.sitting, self.sitting.side_to_move());
+        if let Some(outcome) = sitting.outcome() {
             let has_won =
-                session.computer.is_some_and(|computer| outcome.winner() == Some(!computer));
+                sitting.computer.is_some_and(|computer| outcome.winner() == Some(!computer));
             return format!("{}{outcome}.", if has_won { "Well done! " } else { "" });
         }
-        if session.is_computers_turn() {
+        if sitting.is_computers_turn() {
             let waited = match self.thought {
                 Some(Thought::Move { since, .. }) => self.now.saturating_duration_since(since),
                 _ => Default::default(),
@@ -234,8 +234,8 @@ impl<P: Kind> Table<P> {
                 ".".repeat(1 + waited.as_millis() as usize / 300 % 3)
             );
         }
-        let position = session.game.position();
-        let turn = if session.computer.is_some() {
+        let position = sitting.game.position();
+        let turn = if sitting.computer.is_some() {
             format!("Your move, {side}")
         } else {
             format!("{side} to move")

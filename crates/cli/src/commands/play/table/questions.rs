@@ -13,7 +13,7 @@ use crate::commands::{
         dialog::{self, Answer, Dialog},
         kind::Kind,
         screen::{Exit, Input},
-        session::{AnySession, sentence},
+        sitting::{AnySitting, sentence},
     },
     replay::files,
 };
@@ -59,7 +59,7 @@ impl<P: Kind> Table<P> {
                 &[(Enter, "Close")],
             ),
             Question::Resign => {
-                let text = format!("Does {} give up this game?", self.session.resigner());
+                let text = format!("Does {} give up this game?", self.sitting.resigner());
                 Dialog::new(
                     "Resign",
                     text,
@@ -72,7 +72,7 @@ impl<P: Kind> Table<P> {
                 Dialog::new("Leave this game", "Do you want to save it first?", &buttons)
             }
             Question::Open => Dialog::open(),
-            Question::Save(_) => Dialog::save(match &self.session.file {
+            Question::Save(_) => Dialog::save(match &self.sitting.file {
                 Some(file) => file.to_string_lossy().into_owned(),
                 None => dialog::unused_name(P::NAME),
             }),
@@ -89,7 +89,7 @@ impl<P: Kind> Table<P> {
     }
 
     pub(super) fn leave(&mut self, way: Way) -> Option<Exit> {
-        if self.session.is_unsaved() {
+        if self.sitting.is_unsaved() {
             self.ask(Question::Leave(way));
             return None;
         }
@@ -119,7 +119,7 @@ impl<P: Kind> Table<P> {
     fn act_on(&mut self, question: Question, answer: Answer) -> anyhow::Result<Option<Exit>> {
         match (question, answer) {
             (Question::Resign, Answer::Button(Char('y'))) => {
-                self.session.resign()?;
+                self.sitting.resign()?;
                 self.changed(String::new());
             }
             (Question::Leave(way), Answer::Button(Char('y'))) => {
@@ -127,11 +127,11 @@ impl<P: Kind> Table<P> {
             }
             (Question::Leave(way), Answer::Button(_)) => return Ok(self.go(way)),
             (Question::Open, Answer::File(path)) => {
-                let session = AnySession::load(&path, NonZeroUsize::MIN, &mut self.players)?;
-                return Ok(Some(Exit::Play(session.into())));
+                let sitting = AnySitting::load(&path, NonZeroUsize::MIN, &mut self.players)?;
+                return Ok(Some(Exit::Play(sitting.into())));
             }
             (Question::Save(then), Answer::File(path)) => {
-                if !path.is_file() || self.session.file.as_ref() == Some(&path) {
+                if !path.is_file() || self.sitting.file.as_ref() == Some(&path) {
                     return self.save(&path, then);
                 }
                 self.ask(Question::Replace(path, then));
@@ -146,7 +146,7 @@ impl<P: Kind> Table<P> {
     }
 
     fn save(&mut self, path: &Path, then: Option<Way>) -> anyhow::Result<Option<Exit>> {
-        let said = self.session.save(path, self.study.as_ref().and_then(|study| study.review()))?;
+        let said = self.sitting.save(path, self.study.as_ref().and_then(|study| study.review()))?;
         self.say(said);
         Ok(then.and_then(|way| self.go(way)))
     }

@@ -23,7 +23,7 @@ use crate::commands::{
         job::{Job, Thinker},
         kind::Kind,
         screen::{Input, Targets, row},
-        session,
+        sitting,
         theme::Theme,
     },
     replay::files::counted,
@@ -55,7 +55,7 @@ impl<P: Kind> Study<P> {
             (game.clone(), game.moves().len(), Arc::new(AtomicUsize::new(0)));
         let counter = Arc::clone(&judged);
         let job = thinker.start(move |engine, stop| {
-            Review::of(&game, engine, &session::REVIEW, stop, || {
+            Review::of(&game, engine, &sitting::REVIEW, stop, || {
                 _ = counter.fetch_add(1, Ordering::Relaxed)
             })
         })?;

@@ -52,7 +52,7 @@ pub struct Players {
     pub time: Option<Duration>,
 }
 
-pub struct Session<P: Kind> {
+pub struct Sitting<P: Kind> {
     pub game: Game<P>,
     pub computer: Option<Side>,
     pub level: Level,
@@ -70,20 +70,20 @@ pub struct Session<P: Kind> {
     saved_moves: Vec<P::Move>,
 }
 
-pub enum AnySession {
-    Checkers(Session<Checkers>),
-    Ugolki(Session<Ugolki>),
+pub enum AnySitting {
+    Checkers(Sitting<Checkers>),
+    Ugolki(Sitting<Ugolki>),
 }
 
-impl AnySession {
+impl AnySitting {
     pub fn new(
         name: GameName,
         position: &PositionArgs,
         players: &mut Players,
-    ) -> anyhow::Result<AnySession> {
+    ) -> anyhow::Result<AnySitting> {
         Ok(match name {
-            GameName::Checkers => AnySession::Checkers(Session::new(position.game()?, players)),
-            GameName::Ugolki => AnySession::Ugolki(Session::new(position.game()?, players)),
+            GameName::Checkers => AnySitting::Checkers(Sitting::new(position.game()?, players)),
+            GameName::Ugolki => AnySitting::Ugolki(Sitting::new(position.game()?, players)),
         })
     }
 
@@ -91,7 +91,7 @@ impl AnySession {
         path: &Path,
         number: NonZeroUsize,
         players: &mut Players,
-    ) -> anyhow::Result<AnySession> {
+    ) -> anyhow::Result<AnySitting> {
         ensure!(path != Path::new("-"), "standard input is for moves: load a game from a file");
         let (entry, has_others) = files::nth_game(path, number)?;
         let which = if has_others { format!("game {number} of ") } else { String::new() };
@@ -99,25 +99,25 @@ impl AnySession {
         greeting.extend(entry.warnings().iter().map(|warning| format!(" Note, {warning}.")));
         Ok(match entry.into_record() {
             AnyRecord::Checkers(record) => {
-                AnySession::Checkers(Session { greeting, ..Session::resume(record, players) })
+                AnySitting::Checkers(Sitting { greeting, ..Sitting::resume(record, players) })
             }
             AnyRecord::Ugolki(record) => {
-                AnySession::Ugolki(Session { greeting, ..Session::resume(record, players) })
+                AnySitting::Ugolki(Sitting { greeting, ..Sitting::resume(record, players) })
             }
         })
     }
 
     pub fn name(&self) -> GameName {
         match self {
-            AnySession::Checkers(_) => GameName::Checkers,
-            AnySession::Ugolki(_) => GameName::Ugolki,
+            AnySitting::Checkers(_) => GameName::Checkers,
+            AnySitting::Ugolki(_) => GameName::Ugolki,
         }
     }
 }
 
-impl<P: Kind> Session<P> {
+impl<P: Kind> Sitting<P> {
     /// Moves the seed of `players` on, so that the next game is another.
-    pub fn new(game: Game<P>, players: &mut Players) -> Session<P> {
+    pub fn new(game: Game<P>, players: &mut Players) -> Sitting<P> {
         let seed = players.seed;
         players.seed = Key::of([seed, 1]).get();
         let person = match players.seat {
@@ -130,7 +130,7 @@ impl<P: Kind> Session<P> {
             Some(Seat::Both) => None,
         };
         let by_lot = person.filter(|_| players.seat == Some(Seat::Random));
-        Session {
+        Sitting {
             computer: person.map(Side::opponent),
             level: players.level.unwrap_or(Level::Normal),
             bottom: person.unwrap_or(P::FIRST_TO_MOVE),
@@ -145,7 +145,7 @@ impl<P: Kind> Session<P> {
         }
     }
 
-    fn resume(record: Record<P>, players: &mut Players) -> Session<P> {
+    fn resume(record: Record<P>, players: &mut Players) -> Sitting<P> {
         let types = Side::BOTH.map(|side| record.tag(&format!("{side}Type")));
         let seat = match types {
             [Some("human"), Some("human")] => Some(Seat::Both),
@@ -156,14 +156,14 @@ impl<P: Kind> Session<P> {
         let level = record.tag("Level").and_then(|level| level.parse().ok());
         let mut resumed =
             Players { seat: players.seat.or(seat), level: players.level.or(level), ..*players };
-        let session = Session::new(record.game(), &mut resumed);
+        let sitting = Sitting::new(record.game(), &mut resumed);
         players.seed = resumed.seed;
         let resigned = match (record.tag("Termination"), record.tag("Result")) {
             (Some(RESIGNATION), Some("1-0")) => Some(!P::FIRST_TO_MOVE),
             (Some(RESIGNATION), Some("0-1")) => Some(P::FIRST_TO_MOVE),
             _ => None,
         };
-        Session { resigned, loaded: Some(record), ..session }
+        Sitting { resigned, loaded: Some(record), ..sitting }
     }
 
     pub fn side_to_move(&self) -> Side {
