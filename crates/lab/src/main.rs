@@ -6,6 +6,8 @@ mod subject;
 mod training;
 mod tune;
 
+use std::process::ExitCode;
+
 use board_core::{Checkers, Notation, Ugolki};
 use clap::Parser;
 
@@ -42,12 +44,15 @@ enum Command {
     Train(training::TrainArgs),
 }
 
-fn main() -> anyhow::Result<()> {
+fn main() -> ExitCode {
     let Cli { game, command } = Cli::parse();
-    match game {
+    let result = match game {
         GameName::Checkers => run::<Checkers>(&command),
         GameName::Ugolki => run::<Ugolki>(&command),
-    }
+    };
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    eprintln!("error: {error:#}");
+    ExitCode::from(2)
 }
 
 fn run<P: Subject>(command: &Command) -> anyhow::Result<()> {
