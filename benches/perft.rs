@@ -26,7 +26,7 @@ const UGOLKI_7: Tree<Ugolki> = Tree(Ugolki::START, 7, 559_321_518);
 const UGOLKI_8: Tree<Ugolki> = Tree(Ugolki::START, 8, 13_064_280_804);
 
 impl<P: Notation> Tree<P> {
-    fn count(self, perft: Perft) {
+    fn count(self, perft: &Perft) {
         assert_eq!(perft.count(&self.0, self.1).unwrap().leaves(), self.2.into());
     }
 
@@ -40,7 +40,7 @@ impl<P: Notation> Tree<P> {
         let mut group = criterion.benchmark_group(format!("perft/{name}"));
         group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(self.2));
         for (name, perft) in settings {
-            group.bench_function(name, |bencher| bencher.iter(|| self.count(*perft)));
+            group.bench_function(name, |bencher| bencher.iter(|| self.count(perft)));
         }
     }
 
@@ -51,7 +51,7 @@ impl<P: Notation> Tree<P> {
         for _ in 0..rounds {
             references.push(seconds(first.1));
             for (times, (_, perft)) in times.iter_mut().zip(others) {
-                times.push(seconds(|| self.count(*perft)));
+                times.push(seconds(|| self.count(perft)));
             }
         }
         let best = |times: &[f64]| times.iter().copied().fold(f64::INFINITY, f64::min);
@@ -88,11 +88,11 @@ fn two_threads() -> (String, Perft) {
 fn ratios(program: &OsString) {
     CHECKERS_12.compare(7, ("baseline", &|| CHECKERS_12.count_with_program(program)), &backends());
     UGOLKI_7.compare(7, ("baseline", &|| UGOLKI_7.count_with_program(program)), &backends());
-    CHECKERS_13.compare(21, ("1 thread", &|| CHECKERS_13.count(Perft::new())), &[two_threads()]);
-    UGOLKI_8.compare(21, ("1 thread", &|| UGOLKI_8.count(Perft::new())), &[two_threads()]);
+    CHECKERS_13.compare(21, ("1 thread", &|| CHECKERS_13.count(&Perft::new())), &[two_threads()]);
+    UGOLKI_8.compare(21, ("1 thread", &|| UGOLKI_8.count(&Perft::new())), &[two_threads()]);
     if env::var_os("PERFT_DEEP").is_some() {
         let baseline = seconds(|| CHECKERS_14.count_with_program(program));
-        let hashed = seconds(|| CHECKERS_17.count(two_threads().1.with_table_mib(4096)));
+        let hashed = seconds(|| CHECKERS_17.count(&two_threads().1.with_table_mib(4096)));
         println!("checkers depth 14: baseline {baseline:.1} s");
         println!("checkers depth 17: 2 threads and 4 GiB {hashed:.1} s");
     }

@@ -4,7 +4,7 @@ use core::{
     fmt,
     iter::FusedIterator,
     marker::PhantomData,
-    ops::{BitAnd, BitOr, BitXor, Not},
+    ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not},
 };
 
 use crate::Square;
@@ -100,6 +100,21 @@ impl<S: BitIndex> Bitboard<S> {
     }
 }
 
+impl Bitboard<Square> {
+    /// The set reflected in the a1-h8 diagonal: files become ranks.
+    #[inline]
+    #[must_use]
+    pub const fn mirrored(self) -> Self {
+        const fn swap_blocks(bits: u64, distance: u32, lower: u64) -> u64 {
+            let differing = (bits ^ bits >> distance) & lower;
+            bits ^ differing ^ differing << distance
+        }
+        let bits = swap_blocks(self.0, 7, 0x00aa_00aa_00aa_00aa);
+        let bits = swap_blocks(bits, 14, 0x0000_cccc_0000_cccc);
+        Self::from_bits(swap_blocks(bits, 28, 0x0000_0000_f0f0_f0f0))
+    }
+}
+
 impl<S: BitIndex> Default for Bitboard<S> {
     fn default() -> Self {
         Self::EMPTY
@@ -107,7 +122,7 @@ impl<S: BitIndex> Default for Bitboard<S> {
 }
 
 macro_rules! set_operator {
-    ($operator:ident, $method:ident) => {
+    ($operator:ident, $method:ident, $assignment:ident, $assign:ident) => {
         impl<S: BitIndex> $operator for Bitboard<S> {
             type Output = Self;
 
@@ -116,12 +131,19 @@ macro_rules! set_operator {
                 Self(self.0.$method(other.0), PhantomData)
             }
         }
+
+        impl<S: BitIndex> $assignment for Bitboard<S> {
+            #[inline]
+            fn $assign(&mut self, other: Self) {
+                self.0.$assign(other.0);
+            }
+        }
     };
 }
 
-set_operator!(BitAnd, bitand);
-set_operator!(BitOr, bitor);
-set_operator!(BitXor, bitxor);
+set_operator!(BitAnd, bitand, BitAndAssign, bitand_assign);
+set_operator!(BitOr, bitor, BitOrAssign, bitor_assign);
+set_operator!(BitXor, bitxor, BitXorAssign, bitxor_assign);
 
 impl<S: BitIndex> Not for Bitboard<S> {
     type Output = Self;

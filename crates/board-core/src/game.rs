@@ -2,7 +2,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use crate::{DrawRules, LineError, MoveError, Notation, Outcome, Position, Reason, text};
+use crate::{Board, DrawRules, LineError, MoveError, Notation, Outcome, Position, Reason, text};
 
 /// A position with the moves that led to it: undo, redo and draw claims.
 ///
@@ -188,6 +188,16 @@ impl<P: Notation> Game<P> {
         }
         accepted.into_iter().for_each(|(mv, next)| self.push(mv, next));
         Ok(())
+    }
+}
+
+impl<P: Board> Game<P> {
+    /// The number that a score sheet gives the move at `index` of [`moves`](Self::moves). Two
+    /// plies share a number, and the side that opens a game has the first of them.
+    pub fn move_number(&self, index: usize) -> usize {
+        let starts_midway = self.start().side_to_move() != P::FIRST_TO_MOVE;
+        let whole_moves = if starts_midway { index.div_ceil(2) } else { index / 2 };
+        usize::from(self.first_move_number) + whole_moves
     }
 }
 

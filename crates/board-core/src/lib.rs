@@ -64,4 +64,5 @@ pub use outcome::{Outcome, Reason};
 pub use piece::{Piece, Role, Side};
 pub use position::Position;
 pub use square::Square;
+pub use text::excerpt;
 pub use ugolki::Ugolki;

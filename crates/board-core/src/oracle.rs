@@ -2,16 +2,16 @@
 
 use core::{fmt, ops::Neg};
 
-/// The result of perfect play, for the side to move.
+/// A result for one side: the side to move, unless another is named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Verdict {
-    /// The side to move loses.
+    /// The side loses.
     Loss,
-    /// Neither side can force a win.
+    /// Neither side wins.
     Draw,
-    /// The side to move wins.
+    /// The side wins.
     Win,
 }
 

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::Side;
+use crate::{Side, Verdict};
 
 /// The end of a game: who won, and why.
 ///
@@ -62,6 +62,16 @@ impl Outcome {
     /// The winner, or `None` in a draw.
     pub const fn winner(self) -> Option<Side> {
         self.winner
+    }
+
+    /// Whether `side` has won, drawn or lost.
+    #[inline]
+    pub fn verdict(self, side: Side) -> Verdict {
+        match self.winner {
+            None => Verdict::Draw,
+            Some(winner) if winner == side => Verdict::Win,
+            Some(_) => Verdict::Loss,
+        }
     }
 
     /// Why the game ended.

@@ -55,6 +55,8 @@ impl fmt::Display for Side {
 
 /// What a piece is. Ugolki has only men.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Role {
     /// An uncrowned piece.
     Man,
@@ -64,6 +66,7 @@ pub enum Role {
 
 /// A man or king of one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Piece {
     /// Whose piece it is.
     pub side: Side,

@@ -23,6 +23,11 @@ impl Square {
         if file < 8 && rank < 8 { Some(Square(rank * 8 + file)) } else { None }
     }
 
+    /// The square with this [`index`](Self::index); `None` above 63.
+    pub const fn from_index(index: usize) -> Option<Square> {
+        if index < 64 { Some(Square(index as u8)) } else { None }
+    }
+
     /// Every square, from a1 along each rank.
     pub fn all() -> impl DoubleEndedIterator<Item = Square> + Clone {
         (0..64).map(Square)

@@ -20,9 +20,14 @@ pub(crate) fn fold(letter: char) -> char {
     }
 }
 
-/// The start of `text`, with control characters escaped, so that an error is safe to print.
-pub(crate) fn excerpt(text: &str) -> String {
-    const SHOWN: usize = 40;
+/// The start of a user's `text`, with control characters escaped, to be quoted in an error.
+///
+/// ```
+/// assert_eq!(board_core::excerpt("11-15\u{1b}[2J"), r"11-15\u{1b}[2J");
+/// assert!(board_core::excerpt(&"1".repeat(1000)).ends_with("1..."));
+/// ```
+pub fn excerpt(text: &str) -> String {
+    const SHOWN: usize = 60;
     let mut shown = String::new();
     for letter in text.chars().take(SHOWN) {
         match letter {

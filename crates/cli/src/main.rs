@@ -3,7 +3,9 @@
 mod args;
 mod commands;
 mod engine;
+mod files;
 mod output;
+mod text;
 
 use std::process::ExitCode;
 

@@ -16,6 +16,11 @@ impl Bytes {
         Bytes(count.saturating_mul(1 << 20))
     }
 
+    /// This much, or what the system has free if that is less.
+    pub(crate) fn or_what_is_free(self) -> Bytes {
+        board_host::available_mib().map_or(self, |free| self.min(Bytes::mib(free as u64)))
+    }
+
     /// The number of bytes.
     pub const fn get(self) -> u64 {
         self.0

@@ -180,8 +180,8 @@ fn absurd_builds_are_refused_before_anything_is_written() {
     assert!(refusal(Builder::new(usize::MAX)).starts_with("databases are for 2 to 8"));
     assert!(refusal(Builder::new(7).with_distances(7)).starts_with("distances are for at most 6"));
     assert!(refusal(Builder::new(3).with_threads(0)).starts_with("cannot start 0 threads"));
-    assert!(refusal(Builder::new(8)).ends_with("its limit is 8.0 GiB"));
-    assert!(refusal(Builder::new(5).with_memory_limit(Bytes::mib(1))).ends_with("is 1.0 MiB"));
+    assert!(refusal(Builder::new(8)).contains("GiB of memory, and can have"));
+    assert!(refusal(Builder::new(5).with_memory_limit(Bytes::mib(1))).ends_with("have 1.0 MiB"));
     assert!(contents(&folder).is_empty());
 }
 

@@ -1,10 +1,10 @@
 //! Positions and moves as the protocol writes them.
 
 use board_core::{
-    Board, Checkers, Notation, Piece, Position, Side, Square, Ugolki, checkers, ugolki,
+    Board, Checkers, Notation, Piece, Position, Side, Square, Ugolki, checkers, excerpt, ugolki,
 };
 
-use crate::{HubError, error::excerpt};
+use crate::HubError;
 
 /// A game that can be played over the protocol.
 pub trait HubGame: Board {

@@ -1,6 +1,6 @@
 //! Lines that cannot be used.
 
-use board_core::{MoveError, SetupError};
+use board_core::{MoveError, SetupError, excerpt};
 use thiserror::Error;
 
 /// What is wrong with a line of the protocol.
@@ -14,8 +14,8 @@ pub enum HubError {
     /// A quoted value without its end.
     #[error("a quote is not closed")]
     UnclosedQuote,
-    /// A line past the limit.
-    #[error("a line takes at most 1 MiB")]
+    /// A line past the limits.
+    #[error("a line takes at most 1 MiB and 256 arguments")]
     TooLong,
     /// A command, parameter or value of no known kind.
     #[error("there is no {kind} '{name}'")]
@@ -49,8 +49,4 @@ impl HubError {
     pub(crate) fn refused(cause: impl ToString) -> HubError {
         HubError::Refused(cause.to_string())
     }
-}
-
-pub(crate) fn excerpt(text: &str) -> String {
-    text.chars().take(80).collect()
 }

@@ -15,6 +15,8 @@ use search::Stop;
 use crate::{HubError, Message};
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
+/// With so many lines unanswered, reading waits, so that a flood of them cannot fill the memory.
+const MAX_WAITING_LINES: usize = 10_000;
 
 /// The way to the client, which both threads write whole lines to.
 pub struct Outbox {
@@ -68,7 +70,7 @@ pub fn open(
     mut input: impl BufRead + Send + 'static,
     outbox: Arc<Outbox>,
 ) -> io::Result<Receiver<Request>> {
-    let (requests, receiver) = mpsc::channel();
+    let (requests, receiver) = mpsc::sync_channel(MAX_WAITING_LINES);
     let read = move || {
         let mut running: Vec<Signals> = Vec::new();
         while let Some(line) = next_line(&mut input) {

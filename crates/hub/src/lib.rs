@@ -11,6 +11,7 @@
 //! ```
 
 pub use board_core;
+pub use search;
 
 mod codec;
 mod error;

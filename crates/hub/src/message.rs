@@ -4,6 +4,8 @@ use std::{fmt, str::FromStr};
 
 use crate::HubError;
 
+const MAX_ARGUMENTS: usize = 256;
+
 /// A command with its arguments, such as `level move-time=0.1`. A flag has an empty value.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Message {
@@ -66,6 +68,9 @@ impl FromStr for Message {
         let (command, mut rest) = name(line.trim_start_matches('\u{feff}').trim())?;
         let mut message = Message::new(command);
         while !rest.is_empty() {
+            if message.arguments.len() == MAX_ARGUMENTS {
+                return Err(HubError::TooLong);
+            }
             let (name, after) = name(rest.trim_start())?;
             let value;
             (value, rest) = match after.strip_prefix('=') {

@@ -33,9 +33,9 @@ type OpenEndgames<P> = dyn Fn(&Path) -> Result<Arc<dyn Oracle<P>>, String>;
 ///
 /// ```no_run
 /// use std::io::{BufReader, stdin, stdout};
-/// use board_hub::{Server, board_core::{Checkers, Game}};
+/// use board_hub::{Server, board_core::{Checkers, Game}, search::Engine};
 ///
-/// let server = Server::new(search::Engine::<Checkers>::default(), Game::new(Checkers::START));
+/// let server = Server::new(Engine::<Checkers>::default(), Game::new(Checkers::START));
 /// server.serve(BufReader::new(stdin()), stdout())?;
 /// # Ok::<(), std::io::Error>(())
 /// ```

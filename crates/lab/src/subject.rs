@@ -3,7 +3,9 @@
 use std::{fs, path::Path, sync::Arc};
 
 use anyhow::{Context, anyhow, bail};
-use board_core::{Checkers, Game, Oracle, Position, Side, Ugolki, checkers, ugolki::Rules};
+use board_core::{
+    Bitboard, Checkers, Game, Oracle, Position, Side, Ugolki, checkers, ugolki::Rules,
+};
 use board_endgame::Databases;
 use board_hub::HubGame;
 use board_pdn::Recordable;
@@ -97,13 +99,8 @@ impl Subject for Ugolki {
 
     /// Files and ranks change places.
     fn mirrored(features: u128) -> u128 {
-        const BOTH_COLOURS: u128 = 1 << 64 | 1;
-        let swaps =
-            [(0x0f0f_0f0f_0000_0000, 28), (0x3333_0000_3333_0000, 14), (0x5500_5500_5500_5500, 7)];
-        swaps.into_iter().fold(features, |bits, (upper, distance): (u128, u32)| {
-            let differing = (upper * BOTH_COLOURS) & (bits ^ bits << distance);
-            bits ^ differing ^ differing >> distance
-        })
+        let mirror = |men: u128| u128::from(Bitboard::from_bits(men as u64).mirrored().bits());
+        mirror(features >> 64) << 64 | mirror(features)
     }
 }
 

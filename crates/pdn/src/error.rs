@@ -132,11 +132,3 @@ pub enum EditError {
     #[error(transparent)]
     Move(#[from] MoveError),
 }
-
-/// The start of `text` on one line, with control characters escaped.
-pub(crate) fn excerpt(text: &str) -> String {
-    let mut letters = text.chars().map(|letter| if letter == '\n' { ' ' } else { letter });
-    let shown: String = letters.by_ref().take(60).collect();
-    let shown = shown.escape_debug().to_string().replace("\\'", "'");
-    if letters.next().is_some() { shown + "..." } else { shown }
-}

@@ -32,6 +32,14 @@ impl<M: Copy> Item<M> {
 pub struct Mark(pub(crate) Cow<'static, str>);
 
 impl Mark {
+    /// `!!`
+    pub const BRILLIANT: Mark = Mark(Cow::Borrowed("!!"));
+    /// `!`
+    pub const GOOD: Mark = Mark(Cow::Borrowed("!"));
+    /// `!?`
+    pub const INTERESTING: Mark = Mark(Cow::Borrowed("!?"));
+    /// `?!`
+    pub const DUBIOUS: Mark = Mark(Cow::Borrowed("?!"));
     /// `?`
     pub const MISTAKE: Mark = Mark(Cow::Borrowed("?"));
     /// `??`

@@ -19,7 +19,7 @@ use std::{
 
 use board_core::Game;
 
-use crate::{AnyRecord, BadGame, Fault, ReadError, Recordable, Warning};
+use crate::{AnyRecord, BadGame, Fault, ReadError, Record, Recordable, Warning};
 use source::Source;
 
 /// The most text that one game may take, in bytes of UTF-8.
@@ -51,16 +51,16 @@ pub struct Reader<R> {
     has_failed: bool,
 }
 
-/// A good game, with its place in the input.
+/// A game that was read without a fault, with its place in the input.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct GoodGame {
     number: usize,
     line: usize,
     record: AnyRecord,
     warnings: Vec<Warning>,
 }
 
-impl Entry {
+impl GoodGame {
     /// The game's place in the input, from 1. Bad games count.
     pub fn number(&self) -> usize {
         self.number
@@ -81,11 +81,9 @@ impl Entry {
         &self.warnings
     }
 
-    fn into_game<P: Recordable>(self) -> Result<Game<P>, ReadError> {
+    fn narrow<P: Recordable>(self) -> Result<Record<P>, ReadError> {
         let fault = Fault::OtherGame { found: self.record.game_name(), wanted: P::NAME };
-        let record =
-            P::narrow(self.record).ok_or_else(|| unstarted(self.number, self.line, fault))?;
-        Ok(record.game())
+        Ok(P::narrow(self.record).ok_or_else(|| unstarted(self.number, self.line, fault))?)
     }
 }
 
@@ -110,13 +108,17 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// Each game's main line, played to its end, without tags, notes or warnings. A game of the
-    /// other kind is an error.
-    pub fn games<P: Recordable>(self) -> impl Iterator<Item = Result<Game<P>, ReadError>> {
-        self.map(|entry| entry?.into_game())
+    /// Each game's record, without its warnings. A game of the other kind is an error.
+    pub fn records<P: Recordable>(self) -> impl Iterator<Item = Result<Record<P>, ReadError>> {
+        self.map(|game| game?.narrow())
     }
 
-    fn read_game(&mut self) -> Result<Option<Entry>, ReadError> {
+    /// Like [`records`](Self::records), but only each main line, played to its end.
+    pub fn games<P: Recordable>(self) -> impl Iterator<Item = Result<Game<P>, ReadError>> {
+        self.records().map(|record| Ok(record?.game()))
+    }
+
+    fn read_game(&mut self) -> Result<Option<GoodGame>, ReadError> {
         if std::mem::take(&mut self.is_in_long_game) {
             self.source.skip_until(|text| {
                 let mut starts = text.match_indices("\n[").map(|(at, _)| at);
@@ -140,12 +142,12 @@ impl<R: Read> Reader<R> {
         self.games_read = number;
         self.source.consume(length);
         let (record, warnings) = read?;
-        Ok(Some(Entry { number, line, record, warnings }))
+        Ok(Some(GoodGame { number, line, record, warnings }))
     }
 }
 
 impl<R: Read> Iterator for Reader<R> {
-    type Item = Result<Entry, ReadError>;
+    type Item = Result<GoodGame, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         if self.has_failed {

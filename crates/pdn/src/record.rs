@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-use board_core::{Checkers, Game, Notation, Outcome, Position, Ugolki};
+use board_core::{Checkers, Game, Notation, Outcome, Position, Ugolki, excerpt};
 
 use crate::{
     EditError, Item, Mark, Recordable,
-    error::excerpt,
     tags::{self, Tags},
 };
 

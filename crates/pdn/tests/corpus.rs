@@ -5,7 +5,7 @@ mod common;
 use std::{env, fs, path::PathBuf};
 
 use board_core::Checkers;
-use board_pdn::{AnyRecord, BadGame, Entry, Fault, Reader};
+use board_pdn::{AnyRecord, BadGame, Fault, GoodGame, Reader};
 
 const PROBLEM_BOOKS: [&str; 6] = ["goulds", "bridges", "borderclassics", "gem", "lpc", "beginner"];
 
@@ -14,7 +14,7 @@ fn path(name: &str) -> PathBuf {
 }
 
 /// The good and the bad games of a file. Each good one must read back as it is written.
-fn games(name: &str) -> (Vec<Entry>, Vec<BadGame>) {
+fn games(name: &str) -> (Vec<GoodGame>, Vec<BadGame>) {
     let (mut good, mut bad) = (Vec::new(), Vec::new());
     for game in common::read(fs::read(path(name)).unwrap()) {
         match game {
@@ -28,7 +28,7 @@ fn games(name: &str) -> (Vec<Entry>, Vec<BadGame>) {
     (good, bad)
 }
 
-fn standard(name: &str) -> (Vec<Entry>, Vec<BadGame>) {
+fn standard(name: &str) -> (Vec<GoodGame>, Vec<BadGame>) {
     games(&format!("pdn_standard/succeed/{name}.pdn"))
 }
 
@@ -81,7 +81,7 @@ fn corpus_american_files_of_the_standard() {
     ] {
         let (good, bad) = standard(name);
         let with_warnings = good.iter().filter(|entry| !entry.warnings().is_empty());
-        assert_eq!(with_warnings.map(Entry::number).collect::<Vec<_>>(), warned, "{name}");
+        assert_eq!(with_warnings.map(GoodGame::number).collect::<Vec<_>>(), warned, "{name}");
         assert_eq!((good.len(), bad), (count, vec![]), "{name}");
     }
 }

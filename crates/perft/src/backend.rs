@@ -2,9 +2,11 @@
 
 use std::{fmt, str::FromStr};
 
+use board_core::excerpt;
+
+use crate::PerftError;
 #[cfg(target_arch = "x86_64")]
 use crate::cpu::{Avx2, Avx512};
-use crate::{PerftError, error::excerpt};
 
 /// The code that walks the tree. All back ends give the same counts.
 ///

@@ -61,16 +61,3 @@ x86_level! {
     /// 512-bit vectors.
     Avx512: "popcnt", "avx512f", "avx512vpopcntdq"
 }
-
-/// Starts to load `value` into the cache, where the CPU has an instruction for that.
-#[inline]
-pub(crate) fn prefetch<T>(value: &T) {
-    let address = std::ptr::from_ref(value);
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: SSE is part of x86-64, and a prefetch has no effect that a program can see.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(address.cast());
-    }
-    let _ = address;
-}

@@ -10,12 +10,7 @@ use std::{
 use board_core::{Checkers, Position};
 use foldhash::{fast, quality};
 
-use crate::{
-    Perft, PerftError, Progress, Shard, games,
-    memory::{self, MIB},
-    table::Identity,
-    workers::Workers,
-};
+use crate::{MIB, Perft, PerftError, Progress, Shard, games, table::Identity, workers::Workers};
 
 /// A ply is kept in this many sets, so that threads seldom meet and sets grow in small steps.
 const SETS: usize = 256;
@@ -100,9 +95,9 @@ impl Perft {
         pack: impl Fn(&P) -> K + Sync,
         unpack: impl Fn(K, u32) -> Option<P> + Sync,
     ) -> Result<Distinct, PerftError> {
-        let limits = [self.distinct_mib, memory::available_mib()];
+        let limits = [self.distinct_mib, board_host::available_mib()];
         let available_mib = limits.into_iter().flatten().min().unwrap_or(ASSUMED_MIB);
-        let workers = Workers::new(self.threads)?;
+        let workers = Workers::new(self.threads, &self.stop)?;
         let mut distinct = Distinct { by_ply: vec![1], needed_mib: 0 };
         let mut parents: Vec<HashSet<K, fast::FixedState>> =
             vec![[pack(root)].into_iter().collect()];
@@ -131,7 +126,7 @@ impl Perft {
                         children.drain(..).for_each(|child| _ = set.insert(child));
                     }
                 }
-            });
+            })?;
             let sets = sets.into_iter();
             parents =
                 sets.map(|set| set.into_inner().unwrap_or_else(PoisonError::into_inner)).collect();

@@ -22,13 +22,13 @@ pub enum PerftError {
     #[error("a hash table of {mib} MiB does not fit in memory: {cause}")]
     TableTooLarge { mib: usize, cause: String },
     /// A name that is no [`Backend`].
-    #[error("there is no back end {0:?}: the choices are auto, scalar, avx2 and avx512")]
+    #[error("there is no back end \"{0}\": the choices are auto, scalar, avx2 and avx512")]
     UnknownBackend(String),
     /// A back end whose instructions this CPU lacks.
     #[error("this CPU cannot run the {0} back end, which needs {needs}", needs = .0.needs())]
     UnsupportedBackend(Backend),
     /// A shard that is not `I/N`, or is out of range.
-    #[error("a shard is I/N, with I from 1 to N and N at most {max}, not {0:?}", max = Shard::MAX)]
+    #[error("a shard is I/N, with I from 1 to N and N at most {max}, not \"{0}\"", max = Shard::MAX)]
     BadShard(String),
     /// Distinct positions were asked of one shard.
     #[error("distinct positions cannot be counted in shards, since shards share positions")]
@@ -42,6 +42,15 @@ pub enum PerftError {
     /// A count of 2<sup>128</sup> − 1 or more.
     #[error("the count at depth {0} does not fit in 128 bits")]
     Overflow(u32),
+    /// A tree that would take a lifetime to walk leaf by leaf.
+    #[error(
+        "depth {depth} has about 10^{power_of_ten} leaves, \
+         which would take a lifetime with no hash table"
+    )]
+    NeedsTable { depth: u32, power_of_ten: u32 },
+    /// The [`Stop`](crate::Stop) handle was used.
+    #[error("the count was stopped")]
+    Stopped,
 }
 
 /// A suite that cannot be read.
@@ -55,9 +64,4 @@ pub enum SuiteError {
     /// A line that is no case.
     #[error("line {line}: {cause}")]
     Line { line: usize, cause: String },
-}
-
-/// The start of a user's text, to be quoted in an error.
-pub(crate) fn excerpt(text: &str) -> String {
-    text.chars().take(40).collect()
 }

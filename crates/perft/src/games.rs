@@ -39,6 +39,11 @@ pub(crate) fn can_merge<P: Position>(position: &P) -> bool {
     !(position as &dyn Any).is::<Ugolki>()
 }
 
+/// The deepest subtree that is walked with no look at the stop handle: some millions of leaves.
+pub(crate) fn longest_walk<P: Position>(position: &P) -> u32 {
+    if (position as &dyn Any).is::<Checkers>() { 9 } else { 5 }
+}
+
 fn count_scalar<P: Position, K: Identity>(
     roots: &[P],
     job: Job,
@@ -68,24 +73,15 @@ fn count_ugolki(roots: &[Ugolki], job: Job) -> Result<Counted, PerftError> {
     count_scalar(roots, job, 2, pack_ugolki)
 }
 
-/// One bit for each square, from 1 to 32.
-#[inline]
-pub(crate) fn without_gaps(squares: Bitboard) -> u32 {
-    (0..4).fold(0, |bits, run| bits | (squares.bits() >> run) as u32 & 0xff << (8 * run))
-}
-
 #[inline]
 pub(crate) fn pack_checkers(position: &Checkers) -> Packed {
-    let [white, black] = Side::BOTH.map(|side| without_gaps(position.pieces(side)));
-    Packed(white, black, without_gaps(position.kings(Side::White) | position.kings(Side::Black)))
+    let [white, black] = Side::BOTH.map(|side| position.pieces(side).packed());
+    Packed(white, black, (position.kings(Side::White) | position.kings(Side::Black)).packed())
 }
 
 /// The inverse of [`pack_checkers`].
 pub(crate) fn unpack_checkers(Packed(white, black, kings): Packed, side: Side) -> Option<Checkers> {
-    let [white, black, kings] = [white, black, kings].map(|bits| {
-        let runs = (0..4).map(|run| u64::from(bits & 0xff << (8 * run)) << run);
-        Bitboard::from_bits(runs.sum())
-    });
+    let [white, black, kings] = [white, black, kings].map(Bitboard::from_packed);
     Checkers::from_bitboards(white, black, kings, side).ok()
 }
 
@@ -93,28 +89,17 @@ pub(crate) fn unpack_checkers(Packed(white, black, kings): Packed, side: Side) -
 /// position and its mirror image in the a1-h8 diagonal pack alike.
 #[inline]
 pub(crate) fn pack_ugolki(position: &Ugolki) -> Packed {
-    let home = position.rules().home().squares(Side::White).bits();
-    let mut men = [position.occupied().bits(), position.men(Side::White).bits()];
-    if mirrored(home) == home {
-        men = men.min(men.map(mirrored));
+    let home = position.rules().home().squares(Side::White);
+    let men = [position.occupied(), position.men(Side::White)];
+    let mut bits = men.map(|set| set.bits());
+    if home.mirrored() == home {
+        bits = bits.min(men.map(|set| set.mirrored().bits()));
     }
-    let [occupied, mut white] = men;
+    let [occupied, mut white] = bits;
     let mut colours = 0;
     while white != 0 {
         colours |= 1_u32.wrapping_shl((occupied & (white - 1) & !white).count_ones());
         white &= white - 1;
     }
     Packed(occupied as u32, (occupied >> 32) as u32, colours)
-}
-
-/// Swaps files with ranks, by exchanging ever smaller blocks.
-#[inline]
-fn mirrored(mut squares: u64) -> u64 {
-    let blocks =
-        [(28, 0x0000_0000_f0f0_f0f0), (14, 0x0000_cccc_0000_cccc), (7, 0x00aa_00aa_00aa_00aa)];
-    for (distance, lower) in blocks {
-        let differing = (squares ^ squares >> distance) & lower;
-        squares ^= differing | differing << distance;
-    }
-    squares
 }

@@ -20,8 +20,8 @@ mod backend;
 mod cpu;
 mod distinct;
 mod error;
+mod estimate;
 mod games;
-mod memory;
 mod merged;
 mod perft;
 mod scalar;
@@ -35,9 +35,12 @@ mod workers;
 
 pub use backend::Backend;
 pub use board_core;
+pub use board_host::Stop;
 pub use distinct::Distinct;
 pub use error::{PerftError, SuiteError};
 pub use perft::{Count, Perft, Progress};
 pub use shard::Shard;
 pub use suite::Suite;
-pub use verify::{Case, Mismatch, Mode, Verdict};
+pub use verify::{Case, Mismatch, Mode, Verification};
+
+const MIB: usize = 1 << 20;

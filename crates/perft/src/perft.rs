@@ -2,7 +2,15 @@
 
 use board_core::Position;
 
-use crate::{Backend, PerftError, Shard, games, merged::Merged, table, workers::Job};
+use crate::{
+    Backend, PerftError, Shard, Stop, estimate, games, merged::Merged, table, workers::Job,
+};
+
+/// Shallower trees are not worth an estimate.
+const LEAST_ESTIMATED_DEPTH: u32 = 10;
+
+/// An estimate this far above what fits is surely above it.
+const ESTIMATE_MARGIN: f64 = 1000.0;
 
 /// A way of counting move trees. It starts with one thread, no table and the fastest back end.
 ///
@@ -14,13 +22,14 @@ use crate::{Backend, PerftError, Shard, games, merged::Merged, table, workers::J
 /// assert!(count.leaves() > u64::MAX.into());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Perft {
     pub(crate) threads: usize,
     pub(crate) table_mib: usize,
     pub(crate) distinct_mib: Option<usize>,
     pub(crate) shard: Shard,
+    pub(crate) stop: Stop,
     backend: Backend,
     merge: bool,
 }
@@ -33,53 +42,60 @@ impl Perft {
     pub const MAX_THREADS: usize = 1024;
 
     /// The default settings.
-    pub const fn new() -> Perft {
+    pub fn new() -> Perft {
         Perft {
             threads: 1,
             table_mib: 0,
             distinct_mib: None,
             shard: Shard::WHOLE,
+            stop: Stop::new(),
             backend: Backend::Auto,
             merge: false,
         }
     }
 
     /// Counts on the calling thread if `threads` is 1, and otherwise on a private rayon pool.
-    pub const fn with_threads(self, threads: usize) -> Perft {
+    pub fn with_threads(self, threads: usize) -> Perft {
         Perft { threads, ..self }
     }
 
     /// Gives each count a hash table of this size; 0 is none. The table compares whole positions,
     /// so it never changes a result.
-    pub const fn with_table_mib(self, table_mib: usize) -> Perft {
+    pub fn with_table_mib(self, table_mib: usize) -> Perft {
         Perft { table_mib, ..self }
     }
 
     /// Limits the memory of [`distinct`](Self::distinct), which may otherwise use all that is free.
-    pub const fn with_distinct_mib(self, mib: usize) -> Perft {
+    pub fn with_distinct_mib(self, mib: usize) -> Perft {
         Perft { distinct_mib: Some(mib), ..self }
     }
 
     /// Chooses the back end.
-    pub const fn with_backend(self, backend: Backend) -> Perft {
+    pub fn with_backend(self, backend: Backend) -> Perft {
         Perft { backend, ..self }
     }
 
     /// Whether a position's moves that lead to the same position count as one, such as the two
     /// ways round a king's ring.
-    pub const fn with_merge(self, merge: bool) -> Perft {
+    pub fn with_merge(self, merge: bool) -> Perft {
         Perft { merge, ..self }
     }
 
     /// Counts one part of the tree.
-    pub const fn with_shard(self, shard: Shard) -> Perft {
+    pub fn with_shard(self, shard: Shard) -> Perft {
         Perft { shard, ..self }
+    }
+
+    /// Lets `stop` end any count or check early, with [`PerftError::Stopped`].
+    pub fn with_stop(self, stop: Stop) -> Perft {
+        Perft { stop, ..self }
     }
 
     /// The sequences of `depth` moves from `position`. A game that ends sooner adds none.
     ///
     /// # Errors
-    /// A setting that is out of range or that this machine cannot meet, or a count past 128 bits.
+    /// A setting that is out of range or that this machine cannot meet, a stop, or a tree that is
+    /// too large: past 128 bits or, with no table, past about 64.
     pub fn count<P: Position>(&self, position: &P, depth: u32) -> Result<Count<P>, PerftError> {
         self.count_with_progress(position, depth, |_| ())
     }
@@ -99,8 +115,9 @@ impl Perft {
             let leaves = self.shard.is_first().into();
             return Ok(Count { leaves, divide: Vec::new(), backend: Backend::Scalar });
         }
-        let Perft { threads, table_mib, .. } = *self;
-        let job = Job { depth, backend, threads, table_mib, on_progress: &on_progress };
+        let Perft { threads, table_mib, ref stop, .. } = *self;
+        let (longest_walk, on_progress) = (games::longest_walk(position), &on_progress);
+        let job = Job { depth, longest_walk, backend, threads, table_mib, stop, on_progress };
         if self.merge && games::can_merge(position) {
             let Count { leaves, divide, backend } = self.divide(&Merged(*position), job)?;
             Ok(Count { leaves, divide, backend })
@@ -110,6 +127,7 @@ impl Perft {
     }
 
     fn divide<P: Position>(&self, position: &P, job: Job) -> Result<Count<P>, PerftError> {
+        self.check_size(position, job.depth)?;
         let subtrees = self.shard.subtrees(position, job.depth);
         let (counts, backend) =
             games::count(&subtrees.roots, Job { depth: subtrees.depth, ..job })?;
@@ -122,6 +140,21 @@ impl Perft {
             divide[first_move].1 += count;
         }
         Ok(Count { leaves, divide, backend })
+    }
+
+    fn check_size<P: Position>(&self, position: &P, depth: u32) -> Result<(), PerftError> {
+        if depth < LEAST_ESTIMATED_DEPTH {
+            return Ok(());
+        }
+        let whole = estimate::leaves(position, depth);
+        let share = whole / f64::from(self.shard.parts());
+        if share > u128::MAX as f64 * ESTIMATE_MARGIN {
+            Err(PerftError::Overflow(depth))
+        } else if self.table_mib == 0 && share > u64::MAX as f64 {
+            Err(PerftError::NeedsTable { depth, power_of_ten: whole.log10().round() as u32 })
+        } else {
+            Ok(())
+        }
     }
 
     /// Refuses bad settings at any depth, even one that would not use them.

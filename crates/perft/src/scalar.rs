@@ -4,7 +4,7 @@ use board_core::Position;
 
 use crate::cpu::{Baseline, Cpu};
 
-/// The leaves `depth` plies below `position`. A walk of 2^64 of them would take centuries.
+/// The leaves `depth` plies below `position`.
 pub(crate) fn count<P: Position>(position: &P, depth: u32) -> u64 {
     #[cfg(target_arch = "x86_64")]
     if let Some(cpu) = crate::cpu::Bmi::detect() {

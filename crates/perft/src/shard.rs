@@ -2,9 +2,9 @@
 
 use std::{fmt, str::FromStr};
 
-use board_core::Position;
+use board_core::{Position, excerpt};
 
-use crate::{PerftError, error::excerpt, scalar};
+use crate::{PerftError, scalar};
 
 /// Enough subtrees to even out shards and threads, and to show progress.
 const SUBTREES_PER_SHARD: u64 = 1000;
@@ -57,6 +57,10 @@ impl Shard {
         let shard = Shard { part, parts };
         let is_valid = (1..=parts).contains(&part) && parts <= Shard::MAX;
         is_valid.then_some(shard).ok_or_else(|| PerftError::BadShard(shard.to_string()))
+    }
+
+    pub(crate) fn parts(self) -> u32 {
+        self.parts
     }
 
     pub(crate) fn is_first(self) -> bool {

@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
-use board_core::{Checkers, Notation, Ugolki};
+use board_core::{Checkers, Notation, Ugolki, excerpt};
 
-use crate::{Case, Mode, Perft, SuiteError, error::excerpt};
+use crate::{Case, Mode, Perft, SuiteError};
 
 /// The columns, in the order that they have where no header names them.
 const COLUMNS: [&[&str]; 6] =
@@ -149,14 +149,14 @@ fn case([game, rules, fen, counts, source, mode]: [&str; 6]) -> Result<Case, Str
         Ugolki::NAME => case_of::<Ugolki>,
         _ => {
             let game = excerpt(game);
-            return Err(format!("{game:?} is no game: write checkers or ugolki, and then a tab"));
+            return Err(format!("\"{game}\" is no game: write checkers or ugolki, and then a tab"));
         }
     };
     let mode = match &*mode.to_lowercase() {
         "" | "-" | "leaves" => Mode::Leaves,
         "merge" | "merged" => Mode::Merge,
         "distinct" => Mode::Distinct,
-        _ => return Err(format!("{:?} is no mode: write merge, distinct or -", excerpt(mode))),
+        _ => return Err(format!("\"{}\" is no mode: write merge, distinct or -", excerpt(mode))),
     };
     let fen = Some(fen).filter(|fen| !fen.is_empty() && !fen.eq_ignore_ascii_case("start"));
     make(fen, if rules == "-" { "" } else { rules }, mode, parse_counts(counts)?)
@@ -186,7 +186,7 @@ fn parse_counts(cell: &str) -> Result<Vec<Option<u128>>, String> {
         "-" => Ok(None),
         _ => item.parse().map(Some).map_err(|_| {
             format!(
-                "the count at depth {depth} must be a whole number or -, not {:?}",
+                "the count at depth {depth} must be a whole number or -, not \"{}\"",
                 excerpt(item)
             )
         }),

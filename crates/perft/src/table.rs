@@ -20,10 +20,7 @@ use std::{
 use foldhash::quality::FixedState;
 use memmap2::MmapRaw;
 
-use crate::{
-    PerftError, cpu,
-    memory::{self, MIB},
-};
+use crate::{MIB, PerftError};
 
 /// What stands for a position. Positions with equal values have equal counts.
 pub(crate) trait Identity: Copy + Eq + Hash + Send + Sync {}
@@ -150,7 +147,7 @@ impl<K: Identity> Table<K> {
 
     #[inline]
     pub fn prefetch(&self, position: &K, depth: u32) {
-        cpu::prefetch(self.bucket(self.index(position, label(depth, 0))));
+        board_host::prefetch(self.bucket(self.index(position, label(depth, 0))));
     }
 
     #[inline]
@@ -207,7 +204,7 @@ impl<K: Identity> Table<K> {
 
 /// Refuses a size that the system would grant and then fail to back.
 pub(crate) fn check_size(mib: usize) -> Result<(), PerftError> {
-    match memory::available_mib() {
+    match board_host::available_mib() {
         Some(free) if mib > free => {
             Err(PerftError::TableTooLarge { mib, cause: format!("{free} MiB are available") })
         }

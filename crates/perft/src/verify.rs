@@ -52,24 +52,24 @@ type OnProgress<'a> = &'a (dyn Fn(u32, Progress) + Sync);
 
 /// A position whose type is forgotten, so that one suite can hold several games.
 trait Tree: fmt::Debug + Send + Sync {
-    fn divide(&self, perft: Perft, depth: u32, report: OnProgress) -> Result<Divide, PerftError>;
+    fn divide(&self, perft: &Perft, depth: u32, report: OnProgress) -> Result<Divide, PerftError>;
     fn distinct(
         &self,
-        perft: Perft,
+        perft: &Perft,
         depth: u32,
         report: OnProgress,
     ) -> Result<Distinct, PerftError>;
 }
 
 impl<P: Position> Tree for P {
-    fn divide(&self, perft: Perft, depth: u32, report: OnProgress) -> Result<Divide, PerftError> {
+    fn divide(&self, perft: &Perft, depth: u32, report: OnProgress) -> Result<Divide, PerftError> {
         let count = perft.count_with_progress(self, depth, |progress| report(depth, progress))?;
         Ok(count.divide().iter().map(|(mv, leaves)| (format!("{mv:?}"), *leaves)).collect())
     }
 
     fn distinct(
         &self,
-        perft: Perft,
+        perft: &Perft,
         depth: u32,
         report: OnProgress,
     ) -> Result<Distinct, PerftError> {
@@ -79,13 +79,13 @@ impl<P: Position> Tree for P {
 
 /// The result of checking one [`Case`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Verdict {
+pub struct Verification {
     matched: usize,
     skipped: usize,
     mismatch: Option<Mismatch>,
 }
 
-impl Verdict {
+impl Verification {
     /// How many known counts came out right.
     pub fn matched(&self) -> usize {
         self.matched
@@ -134,8 +134,8 @@ impl Perft {
     /// use perft::{Case, Mode, Perft, board_core::Checkers};
     ///
     /// let case = Case::new("start", Checkers::START, Mode::Leaves, [7, 49, 300].map(Some));
-    /// let verdict = Perft::new().verify(&case, u128::MAX, |_, _| ())?;
-    /// let mismatch = verdict.mismatch().unwrap();
+    /// let verification = Perft::new().verify(&case, u128::MAX, |_, _| ())?;
+    /// let mismatch = verification.mismatch().unwrap();
     /// assert_eq!((mismatch.depth, mismatch.found), (3, 302));
     /// # Ok::<(), perft::PerftError>(())
     /// ```
@@ -147,9 +147,9 @@ impl Perft {
         case: &Case,
         max_leaves: u128,
         on_progress: impl Fn(u32, Progress) + Sync,
-    ) -> Result<Verdict, PerftError> {
+    ) -> Result<Verification, PerftError> {
         self.check(0)?;
-        let perft = self.with_shard(Shard::WHOLE).with_merge(case.mode == Mode::Merge);
+        let perft = &self.clone().with_shard(Shard::WHOLE).with_merge(case.mode == Mode::Merge);
         let within = case.expected.iter().take_while(|known| known.unwrap_or(0) <= max_leaves);
         let deepest = within.zip(1..).filter(|(known, _)| known.is_some()).last();
         let deepest = deepest.map_or(0, |(_, depth)| depth);
@@ -158,7 +158,7 @@ impl Perft {
             .transpose()?;
 
         let known = case.expected.iter().flatten().count();
-        let mut verdict = Verdict { matched: 0, skipped: known, mismatch: None };
+        let mut verification = Verification { matched: 0, skipped: known, mismatch: None };
         let mut found = 0;
         for (depth, &expected) in (1..=deepest).zip(&case.expected) {
             // Unknown counts are made too, or a gap could hide a tree far past the limit.
@@ -173,14 +173,14 @@ impl Perft {
                 found = divide.iter().map(|(_, leaves)| leaves).sum();
             }
             let Some(expected) = expected else { continue };
-            verdict.skipped -= 1;
+            verification.skipped -= 1;
             if found != expected {
                 let case = case.name.clone();
-                verdict.mismatch = Some(Mismatch { case, depth, expected, found, divide });
+                verification.mismatch = Some(Mismatch { case, depth, expected, found, divide });
                 break;
             }
-            verdict.matched += 1;
+            verification.matched += 1;
         }
-        Ok(verdict)
+        Ok(verification)
     }
 }

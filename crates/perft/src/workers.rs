@@ -9,19 +9,25 @@ use board_core::Position;
 use rayon::ThreadPoolBuilder;
 
 use crate::{
-    Backend, PerftError, Progress,
+    Backend, MIB, PerftError, Progress, Stop,
     table::{Identity, Table},
 };
 
-/// The threads of one count: the caller's own, or a private pool.
-pub(crate) struct Workers(Option<rayon::ThreadPool>);
+/// As much as a main thread has, so that threads add no limit on the size of a position.
+const STACK_MIB: usize = 8;
 
-impl Workers {
-    pub fn new(threads: usize) -> Result<Workers, PerftError> {
-        let builder = ThreadPoolBuilder::new().num_threads(threads).stack_size(16 << 20);
+/// The threads of one count: the caller's own, or a private pool.
+pub(crate) struct Workers<'a> {
+    pool: Option<rayon::ThreadPool>,
+    stop: &'a Stop,
+}
+
+impl<'a> Workers<'a> {
+    pub fn new(threads: usize, stop: &'a Stop) -> Result<Workers<'a>, PerftError> {
+        let builder = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_MIB * MIB);
         let pool = (threads > 1).then(|| builder.build()).transpose();
         let refuse = |cause| PerftError::ThreadStart { threads, cause };
-        pool.map(Workers).map_err(|error| refuse(error.to_string()))
+        pool.map(|pool| Workers { pool, stop }).map_err(|error| refuse(error.to_string()))
     }
 
     /// Does jobs `0..total` in order of their start. Each thread makes one `worker` for its share.
@@ -30,12 +36,12 @@ impl Workers {
         total: usize,
         on_progress: &(dyn Fn(Progress) + Sync),
         worker: impl Fn() -> W + Sync,
-    ) {
+    ) -> Result<(), PerftError> {
         let (next, done) = (AtomicUsize::new(0), Mutex::new(0));
         let work = || {
             let mut worker = worker();
             let jobs = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            for job in jobs.take_while(|&job| job < total) {
+            for job in jobs.take_while(|&job| job < total && !self.stop.is_stopped()) {
                 worker(job);
                 // The lock is held through the call, so that reports arrive in order.
                 let mut done = done.lock().unwrap_or_else(PoisonError::into_inner);
@@ -43,10 +49,11 @@ impl Workers {
                 on_progress(Progress::new(*done, total));
             }
         };
-        match &self.0 {
+        match &self.pool {
             Some(pool) => drop(pool.broadcast(|_| work())),
             None => work(),
         }
+        if self.stop.is_stopped() { Err(PerftError::Stopped) } else { Ok(()) }
     }
 }
 
@@ -54,9 +61,12 @@ impl Workers {
 #[derive(Clone, Copy)]
 pub(crate) struct Job<'a> {
     pub depth: u32,
+    /// With no table, deeper subtrees are split, so that a stop is soon seen.
+    pub longest_walk: u32,
     pub backend: Backend,
     pub threads: usize,
     pub table_mib: usize,
+    pub stop: &'a Stop,
     pub on_progress: &'a (dyn Fn(Progress) + Sync),
 }
 
@@ -79,51 +89,54 @@ impl Job<'_> {
         let counts = vec![OnceLock::new(); roots.len()];
         let (table, identify, slots) = (table.as_ref(), &identify, &counts);
 
-        Workers::new(self.threads.min(roots.len()))?.share(roots.len(), self.on_progress, || {
-            let mut walk = new_walker();
+        let walked = if uses_table { least_hashed } else { self.longest_walk };
+        let (workers, stop) = (Workers::new(self.threads.min(roots.len()), self.stop)?, self.stop);
+        workers.share(roots.len(), self.on_progress, || {
+            let mut descent = Descent { table, walked, identify, walk: new_walker(), stop };
             move |index| {
-                let (root, walk) = (&roots[index], &mut walk);
-                slots[index].get_or_init(|| match table {
-                    Some(table) => {
-                        Hashed { table, least_hashed, identify, walk }.count(root, self.depth)
-                    }
-                    None => walk(root, self.depth).into(),
-                });
+                slots[index].get_or_init(|| descent.count(&roots[index], self.depth));
             }
-        });
+        })?;
         Ok((counts.into_iter().filter_map(OnceLock::into_inner).collect(), self.backend))
     }
 }
 
-struct Hashed<'a, K, I, W> {
-    table: &'a Table<K>,
-    least_hashed: u32,
+/// One thread's way down to the subtrees of `walked` plies, which it gives to `walk`.
+struct Descent<'a, K, I, W> {
+    table: Option<&'a Table<K>>,
+    walked: u32,
     identify: &'a I,
-    walk: &'a mut W,
+    walk: W,
+    stop: &'a Stop,
 }
 
-impl<K: Identity, I, W> Hashed<'_, K, I, W> {
+impl<K: Identity, I, W> Descent<'_, K, I, W> {
+    /// After a stop the counts are wrong, but they and the table are then thrown away.
     fn count<P: Position>(&mut self, position: &P, depth: u32) -> u128
     where
         I: Fn(&P) -> K,
         W: FnMut(&P, u32) -> u64,
     {
-        let identity = (self.identify)(position);
-        if let Some(leaves) = self.table.get(&identity, depth) {
+        let entry = self.table.map(|table| (table, (self.identify)(position)));
+        if let Some(leaves) = entry.and_then(|(table, identity)| table.get(&identity, depth)) {
             return leaves;
         }
         let mut leaves = 0_u128;
-        if depth == self.least_hashed {
+        if depth <= self.walked {
             leaves = (self.walk)(position, depth).into();
-        } else {
-            position.for_each_move(|mv| {
-                self.table.prefetch(&(self.identify)(&position.play_unchecked(mv)), depth - 1);
-            });
+        } else if !self.stop.is_stopped() {
+            if let Some(table) = self.table {
+                position.for_each_move(|mv| {
+                    table.prefetch(&(self.identify)(&position.play_unchecked(mv)), depth - 1);
+                });
+            }
             position.for_each_move(|mv| {
                 leaves = leaves.saturating_add(self.count(&position.play_unchecked(mv), depth - 1));
             });
         }
-        self.table.put(&identity, depth, leaves);
+        if let Some((table, identity)) = entry {
+            table.put(&identity, depth, leaves);
+        }
         leaves
     }
 }

@@ -28,6 +28,19 @@ fn absurd_settings_are_refused_with_their_cause() {
 }
 
 #[test]
+fn a_tree_that_could_never_be_counted_is_refused_at_once() {
+    let lifetime =
+        "depth 40 has about 10^27 leaves, which would take a lifetime with no hash table";
+    assert_eq!(refusal(Perft::new(), 40), lifetime);
+    let hashed = Perft::new().with_table_mib(1);
+    assert_eq!(hashed.count(&Checkers::START, 100), Err(PerftError::Overflow(100)));
+    assert_eq!(hashed.count(&Ugolki::START, 40), Err(PerftError::Overflow(40)));
+
+    let soon_over: Checkers = "W:W22:B11,18".parse().unwrap();
+    assert_eq!(Perft::new().count(&soon_over, 128).unwrap().leaves(), 0);
+}
+
+#[test]
 fn a_back_end_runs_exactly_where_it_is_available() {
     for backend in [Backend::Scalar, Backend::Avx2, Backend::Avx512] {
         let refusal = Perft::new().with_backend(backend).count(&Checkers::START, 2).err();

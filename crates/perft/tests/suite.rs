@@ -1,13 +1,13 @@
 //! The built-in suite, and suites as people write them.
 
-use perft::{Backend, Perft, Suite, Verdict};
+use perft::{Backend, Perft, Suite, Verification};
 
-fn verdicts(suite: &Suite, perft: Perft, max_leaves: u128) -> Vec<Verdict> {
+fn verifications(suite: &Suite, perft: Perft, max_leaves: u128) -> Vec<Verification> {
     suite.cases().iter().map(|case| perft.verify(case, max_leaves, |_, _| ()).unwrap()).collect()
 }
 
-fn verdict(line: &str, max_leaves: u128) -> Verdict {
-    verdicts(&line.parse().unwrap(), Perft::new(), max_leaves).remove(0)
+fn verification(line: &str, max_leaves: u128) -> Verification {
+    verifications(&line.parse().unwrap(), Perft::new(), max_leaves).remove(0)
 }
 
 #[test]
@@ -15,9 +15,9 @@ fn the_built_in_suite_holds_on_every_back_end() {
     let suite = Suite::built_in();
     assert_eq!(suite.cases().len(), 20);
     for backend in Backend::available() {
-        for verdict in verdicts(&suite, Perft::new().with_backend(backend), 700_000) {
-            assert_eq!(verdict.mismatch(), None, "{backend}");
-            assert!(verdict.matched() >= 3);
+        for verification in verifications(&suite, Perft::new().with_backend(backend), 700_000) {
+            assert_eq!(verification.mismatch(), None, "{backend}");
+            assert!(verification.matched() >= 3);
         }
     }
 }
@@ -34,10 +34,10 @@ fn its_deeper_counts_hold_with_threads_and_a_table() {
 
 #[test]
 fn a_mismatch_names_the_case_and_depth_and_has_the_divide() {
-    let verdict = verdict("checkers\t-\tW:WK14:B10,11,18,19\t1,0", 100);
-    assert_eq!((verdict.matched(), verdict.skipped()), (0, 1));
+    let verification = verification("checkers\t-\tW:WK14:B10,11,18,19\t1,0", 100);
+    assert_eq!((verification.matched(), verification.skipped()), (0, 1));
     assert_eq!(
-        verdict.mismatch().unwrap().to_string(),
+        verification.mismatch().unwrap().to_string(),
         "checkers W:WK14:B10,11,18,19: depth 1 should have 1, but has 2\n  \
          14x7x16x23x14 1\n  14x23x16x7x14 1"
     );
@@ -45,15 +45,16 @@ fn a_mismatch_names_the_case_and_depth_and_has_the_divide() {
 
 #[test]
 fn each_mode_counts_its_own_thing() {
-    let found = |line| verdict(line, 1000).mismatch().unwrap().found;
+    let found = |line| verification(line, 1000).mismatch().unwrap().found;
     assert_eq!(found("checkers\t-\tW:WK14:B10,11,18,19\t9\t\tmerge"), 1);
     assert_eq!(found("checkers\t-\tstart\t7,49,302\t\tdistinct"), 216);
 }
 
 #[test]
 fn unknown_counts_and_the_limit_skip_depths() {
-    let tally =
-        |line: &str, limit| (verdict(line, limit).matched(), verdict(line, limit).skipped());
+    let tally = |line: &str, limit| {
+        (verification(line, limit).matched(), verification(line, limit).skipped())
+    };
     assert_eq!(tally("checkers\t-\tstart\t-,-,302,-,7361", 7361), (2, 0));
     assert_eq!(tally("checkers\t-\tstart\t-,-,302,-,7361", 7360), (1, 1));
     // A count far too small for its depth must not lead past the limit.
@@ -79,7 +80,11 @@ fn files_read_alike_however_they_were_saved() {
         let suite = Suite::from_bytes(&file).unwrap();
         let names: Vec<_> = suite.cases().iter().map(perft::Case::name).collect();
         assert_eq!(names, ["checkers W:W22:B11,18", "ugolki home=3x4 start"]);
-        assert!(verdicts(&suite, Perft::new(), 1000).iter().all(|verdict| verdict.matched() == 2));
+        assert!(
+            verifications(&suite, Perft::new(), 1000)
+                .iter()
+                .all(|verification| verification.matched() == 2)
+        );
     }
 }
 

@@ -77,8 +77,8 @@ const GRID_LEAVES: [u128; 10] = [9, 72, 504, 3024, 15_120, 54_720, 148_176, 200_
 fn noughts_and_crosses_has_its_known_counts() {
     let case = Case::new("grid", Grid::default(), Mode::Leaves, GRID_LEAVES.map(Some));
     for perft in [Perft::new(), Perft::new().with_threads(2).with_table_mib(1)] {
-        let verdict = perft.verify(&case, u128::MAX, |_, _| ()).unwrap();
-        assert_eq!((verdict.matched(), verdict.mismatch()), (10, None));
+        let verification = perft.verify(&case, u128::MAX, |_, _| ()).unwrap();
+        assert_eq!((verification.matched(), verification.mismatch()), (10, None));
     }
     assert_eq!(Perft::new().count(&Grid::default(), 2).unwrap().backend(), Backend::Scalar);
 }

@@ -107,7 +107,7 @@ impl<P: Position, E: Evaluator<P>> Engine<P, E> {
     /// Replaces the transposition table by an empty one of `mib` MiB; 0 is next to none.
     ///
     /// # Errors
-    /// A size above 1 TiB, or one that the system refuses.
+    /// A size above 1 TiB, or above the free memory.
     pub fn set_table_mib(&mut self, mib: usize) -> Result<(), EngineError> {
         self.table.resize(mib)
     }

@@ -18,6 +18,7 @@
 //! The default feature `rayon` allows more than one thread.
 
 pub use board_core;
+pub use board_host::Stop;
 
 mod checkers;
 mod deepening;
@@ -28,7 +29,6 @@ mod evaluator;
 mod history;
 mod level;
 mod limits;
-mod memory;
 mod network;
 mod proof;
 mod report;
@@ -45,13 +45,13 @@ pub use engine::Engine;
 pub use error::{DepthError, EngineError, LevelError};
 pub use evaluator::{Evaluator, MoveHint, Playable, Tension};
 pub use level::Level;
-pub use limits::{Clock, Depth, Limits, Stop};
+pub use limits::{Clock, Depth, Limits};
 pub use report::{Line, Report, Score};
 pub use selectivity::Selectivity;
 pub use ugolki::UgolkiEvaluator;
 
 /// What the project's trainer needs. It is outside the compatibility promise.
-#[cfg(feature = "training")]
+#[cfg(feature = "unstable-training")]
 pub mod training {
     pub use crate::network::{
         ACTIVATION_ONE, BUCKETS, FEATURES, HIDDEN, Inputs, Network, Trainable, WIDTH,

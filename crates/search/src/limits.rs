@@ -1,15 +1,6 @@
 //! When a search ends.
 
-use std::{
-    fmt,
-    num::NonZeroUsize,
-    str::FromStr,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-    time::Duration,
-};
+use std::{fmt, num::NonZeroUsize, str::FromStr, time::Duration};
 
 use crate::{DepthError, Level};
 
@@ -172,28 +163,5 @@ impl Limits {
     #[must_use]
     pub const fn with_level(self, level: Level, seed: u64) -> Limits {
         Limits { level, seed, ..self }
-    }
-}
-
-/// Ends a search from another thread, or from its progress callback. Clones share one signal.
-///
-/// A handle stays stopped, so take a new one for each search.
-#[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<AtomicBool>);
-
-impl Stop {
-    /// A handle that has not been stopped.
-    pub fn new() -> Stop {
-        Stop::default()
-    }
-
-    /// Makes the search return the best that it has found.
-    pub fn stop(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    /// Whether [`stop`](Self::stop) has been called.
-    pub fn is_stopped(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
     }
 }

@@ -7,9 +7,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use board_core::Key;
 
-use crate::{EngineError, memory, value::Value};
+use crate::{EngineError, value::Value};
 
 pub const MAX_MIB: usize = 1 << 20;
+/// A table this small is made without asking the system what is free.
+const UNCHECKED_MIB: usize = 16;
 const AGES: u8 = 32;
 
 /// How a stored value relates to the true one.
@@ -97,10 +99,14 @@ impl Table {
         if mib > MAX_MIB {
             return Err(EngineError::TableSize(mib));
         }
+        let added = mib.saturating_sub(self.mib());
+        if added > UNCHECKED_MIB && board_host::available_mib().is_some_and(|free| added > free) {
+            return Err(EngineError::OutOfMemory(mib));
+        }
         let count = mib.saturating_mul((1 << 20) / size_of::<Bucket>()).max(1);
         let mut buckets = Vec::new();
         buckets.try_reserve_exact(count).map_err(|_| EngineError::OutOfMemory(mib))?;
-        memory::prefer_huge_pages(buckets.spare_capacity_mut());
+        board_host::prefer_huge_pages(buckets.spare_capacity_mut());
         // The old memory goes before the new is touched.
         *self = Table { buckets, age: 0 };
         self.buckets.resize_with(count, Bucket::default);
@@ -133,7 +139,7 @@ impl Table {
 
     #[inline]
     pub fn prefetch(&self, key: Key) {
-        memory::prefetch(self.bucket(key));
+        board_host::prefetch(self.bucket(key));
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::{
-    Bitboard, Move, Square,
+    Bitboard, Move, Setup, Square,
     movegen::Mover,
     square::{BOARD, crowning_row},
 };
@@ -121,8 +121,7 @@ impl Checkers {
     }
 
     pub(super) fn piece_on(&self, square: Square) -> Option<Piece> {
-        let side = Side::BOTH.into_iter().find(|&side| self.pieces(side).contains(square))?;
-        Some(if self.kings & square.mask() != 0 { Piece::king(side) } else { Piece::man(side) })
+        Setup::from(*self).piece_at(square)
     }
 
     pub(super) fn turned_round(&self) -> Checkers {

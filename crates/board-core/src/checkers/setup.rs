@@ -33,11 +33,11 @@ impl Setup {
     pub fn with(mut self, square: Square, piece: Option<Piece>) -> Setup {
         let square = Bitboard::from(square);
         self.pieces = self.pieces.map(|pieces| pieces & !square);
-        self.kings = self.kings & !square;
+        self.kings &= !square;
         if let Some(Piece { side, role }) = piece {
-            self.pieces[side as usize] = self.pieces[side as usize] | square;
+            self.pieces[side as usize] |= square;
             if role == Role::King {
-                self.kings = self.kings | square;
+                self.kings |= square;
             }
         }
         self
@@ -47,6 +47,18 @@ impl Setup {
     #[must_use]
     pub const fn with_side_to_move(self, side_to_move: Side) -> Setup {
         Setup { side_to_move, ..self }
+    }
+
+    /// The piece on `square`, if any.
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        let mut sides = Side::BOTH.into_iter();
+        let side = sides.find(|&side| self.pieces[side as usize].contains(square))?;
+        Some(if self.kings.contains(square) { Piece::king(side) } else { Piece::man(side) })
+    }
+
+    /// The side whose turn it is.
+    pub const fn side_to_move(&self) -> Side {
+        self.side_to_move
     }
 
     /// The position that the pieces make.

@@ -144,6 +144,35 @@ impl Layout for Square {
 
 impl BitIndex for Square {}
 
+impl crate::Bitboard<Square> {
+    /// The set in 32 bits with no gaps: square `n` is bit `n - 1`.
+    ///
+    /// ```
+    /// use board_core::{Checkers, Side, checkers::Bitboard};
+    ///
+    /// let men = Checkers::START.men(Side::Black);
+    /// assert_eq!(men.packed(), 0xfff);
+    /// assert_eq!(Bitboard::from_packed(0xfff), men);
+    /// ```
+    #[inline]
+    pub const fn packed(self) -> u32 {
+        let bits = self.bits();
+        (bits & 0xff | bits >> 1 & 0xff00 | bits >> 2 & 0xff_0000 | bits >> 3 & 0xff00_0000) as u32
+    }
+
+    /// The inverse of [`packed`](Self::packed).
+    #[inline]
+    pub const fn from_packed(packed: u32) -> Self {
+        let bits = packed as u64;
+        Self::from_bits(
+            bits & 0xff
+                | (bits & 0xff00) << 1
+                | (bits & 0xff_0000) << 2
+                | (bits & 0xff00_0000) << 3,
+        )
+    }
+}
+
 impl From<Square> for crate::Square {
     fn from(square: Square) -> crate::Square {
         let (row, column) = ((square.number() - 1) / 4, (square.number() - 1) % 4);

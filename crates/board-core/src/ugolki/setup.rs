@@ -37,7 +37,7 @@ impl Setup {
     pub fn with(mut self, square: Square, side: Option<Side>) -> Setup {
         self.men = self.men.map(|men| men & !Bitboard::from(square));
         if let Some(side) = side {
-            self.men[side as usize] = self.men(side) | square.into();
+            self.men[side as usize] |= square.into();
         }
         self
     }

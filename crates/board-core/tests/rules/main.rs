@@ -1,10 +1,10 @@
 //! The evidence that the rules are right, through the public API alone.
 
+mod agreement;
 mod cases;
 mod entry;
 mod history;
-mod naive_checkers;
-mod naive_ugolki;
+mod naive;
 mod notation;
 mod refusals;
 mod robustness;

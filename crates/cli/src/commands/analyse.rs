@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use board_core::{Game, Outcome};
+use board_core::{Game, Outcome, Verdict};
 use search::{Depth, Limits, Line, Playable, Report, Score, Stop};
 use serde_json::json;
 
@@ -120,10 +120,10 @@ fn show_finished<P: Playable>(
     json: bool,
 ) -> anyhow::Result<Status> {
     if json {
-        let score = match outcome.winner() {
-            None => Score::Draw,
-            Some(winner) if winner == game.position().side_to_move() => Score::Win { plies: 0 },
-            Some(_) => Score::Loss { plies: 0 },
+        let score = match outcome.verdict(game.position().side_to_move()) {
+            Verdict::Win => Score::Win { plies: 0 },
+            Verdict::Draw => Score::Draw,
+            Verdict::Loss => Score::Loss { plies: 0 },
         };
         let mut object = summary(score, None);
         object["outcome"] = json!(outcome);

@@ -112,7 +112,10 @@ fn run_game<P: Board>(args: &Args) -> anyhow::Result<()> {
     let position = *args.position.game::<P>()?.position();
     let perft = args.machine.perft().with_table_mib(args.hash).with_merge(args.merge);
     let perft = perft.with_shard(args.shard.unwrap_or(Shard::WHOLE));
-    let perft = args.memory.map_or(perft, |mib| perft.with_distinct_mib(mib));
+    let perft = match args.memory {
+        Some(mib) => perft.with_distinct_mib(mib),
+        None => perft,
+    };
     if args.distinct { distinct(args, perft, &position) } else { count(args, perft, &position) }
 }
 

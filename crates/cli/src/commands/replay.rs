@@ -1,18 +1,19 @@
 //! `board replay`.
 
-pub mod files;
-
 use std::{
     io::{self, ErrorKind, Write},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, bail};
-use board_pdn::{AnyRecord, BadGame, Entry, ReadError, Record, Recordable, Writer};
+use board_pdn::{AnyRecord, BadGame, GoodGame, ReadError, Record, Recordable, Writer};
 use serde_json::{Map, Value, json};
 
-use crate::output::Status;
-use files::{counted, printable};
+use crate::{
+    files,
+    output::Status,
+    text::{counted, printable},
+};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -62,7 +63,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 impl Replay<'_> {
     fn good_game<P: Recordable>(
         &mut self,
-        entry: &Entry,
+        entry: &GoodGame,
         record: &Record<P>,
     ) -> anyhow::Result<()> {
         let (number, plies) = (entry.number(), record.moves().count());

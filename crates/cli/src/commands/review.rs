@@ -16,9 +16,9 @@ use board_pdn::{AnyRecord, ReadError, Record, Recordable};
 use search::{Limits, Playable, Stop};
 use serde_json::json;
 
-use super::replay::files;
 use crate::{
     engine::{EngineArgs, Equipped},
+    files,
     output::{self, Status},
 };
 use analysis::Review;

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
-use perft::{Case, Suite, Verdict};
+use perft::{Case, Suite, Verification};
 use serde_json::{Map, Value, json};
 
 use super::perft::{MachineArgs, Meter};
@@ -61,19 +61,19 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     for (path, suite) in &suites {
         for case in suite.cases() {
             let meter = Meter::new();
-            let verdict =
+            let verification =
                 perft.verify(case, args.max_leaves, |depth, done| meter.show(depth, done));
             drop(meter);
-            let verdict = verdict.with_context(|| case.name().to_owned())?;
+            let verification = verification.with_context(|| case.name().to_owned())?;
             if args.json {
-                output::json_line(&to_json(*path, case, &verdict))?;
+                output::json_line(&to_json(*path, case, &verification))?;
             } else {
-                writeln!(io::stdout(), "{}", to_text(case, &verdict))?;
+                writeln!(io::stdout(), "{}", to_text(case, &verification))?;
             }
             cases += 1;
-            failed += usize::from(verdict.mismatch().is_some());
-            matched += verdict.matched();
-            skipped += verdict.skipped();
+            failed += usize::from(verification.mismatch().is_some());
+            matched += verification.matched();
+            skipped += verification.skipped();
         }
     }
     ensure!(matched + failed > 0, "nothing was checked: every count is above --max-leaves");
@@ -93,9 +93,9 @@ fn read(path: &Path) -> anyhow::Result<Suite> {
     Ok(Suite::from_bytes(&bytes)?)
 }
 
-fn to_text(case: &Case, verdict: &Verdict) -> String {
+fn to_text(case: &Case, verification: &Verification) -> String {
     let name = case.name();
-    match (verdict.mismatch(), verdict.matched(), verdict.skipped()) {
+    match (verification.mismatch(), verification.matched(), verification.skipped()) {
         (Some(mismatch), ..) => format!("FAILED  {mismatch}"),
         (None, 0, _) => format!("skipped {name}: above --max-leaves"),
         (None, matched, 0) => format!("ok      {name}: {matched} matched"),
@@ -105,8 +105,8 @@ fn to_text(case: &Case, verdict: &Verdict) -> String {
     }
 }
 
-fn to_json(path: Option<&Path>, case: &Case, verdict: &Verdict) -> Value {
-    let mismatch = verdict.mismatch().map(|mismatch| {
+fn to_json(path: Option<&Path>, case: &Case, verification: &Verification) -> Value {
+    let mismatch = verification.mismatch().map(|mismatch| {
         let divide =
             mismatch.divide.iter().map(|(mv, count)| (mv.clone(), count.to_string().into()));
         json!({
@@ -120,8 +120,8 @@ fn to_json(path: Option<&Path>, case: &Case, verdict: &Verdict) -> Value {
         "file": path.map(Path::to_string_lossy),
         "case": case.name(),
         "ok": mismatch.is_none(),
-        "matched": verdict.matched(),
-        "skipped": verdict.skipped(),
+        "matched": verification.matched(),
+        "skipped": verification.skipped(),
         "mismatch": mismatch,
     })
 }

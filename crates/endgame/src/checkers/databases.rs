@@ -1,6 +1,6 @@
 //! Answering from finished databases.
 
-use std::{fmt, fs, path::Path};
+use std::{collections::HashMap, fmt, fs, path::Path};
 
 use board_core::{Checkers, Exact, Game, Oracle, Position, Verdict, checkers::Move};
 
@@ -12,6 +12,7 @@ use super::{
     pieces::{self, Army},
     value::Detail,
 };
+use crate::Bytes;
 
 /// Checkers endgame databases, held in memory and probed through [`Oracle`].
 ///
@@ -29,8 +30,9 @@ impl Databases {
     /// A folder with none gives databases that cover 0 pieces.
     ///
     /// # Errors
-    /// A folder that is missing or unreadable, or a truncated, damaged, foreign or newer file.
-    pub fn open(dir: &Path) -> Result<Databases, DatabaseError> {
+    /// A folder that is missing or unreadable; a truncated, damaged, foreign or newer file; or
+    /// files that are larger than the free memory.
+    pub fn open(dir: impl AsRef<Path>) -> Result<Databases, DatabaseError> {
         Databases::open_up_to(dir, MAX_PIECES)
     }
 
@@ -38,13 +40,19 @@ impl Databases {
     ///
     /// # Errors
     /// Those of [`open`](Self::open).
-    pub fn open_up_to(dir: &Path, pieces: usize) -> Result<Databases, DatabaseError> {
+    pub fn open_up_to(dir: impl AsRef<Path>, pieces: usize) -> Result<Databases, DatabaseError> {
+        let dir = dir.as_ref();
         fs::read_dir(dir).map_err(DatabaseError::io("read", dir))?;
         let tables = (0..Material::IDS).map(|_| None).collect();
         let mut databases = Databases { tables, pieces: 0 };
         for pieces in 2..=pieces.min(MAX_PIECES) {
             let files = Slice::all(pieces).into_iter().map(|slice| SliceFile::find(dir, slice));
             let Some(files) = files.collect::<Option<Vec<_>>>() else { break };
+            let sizes = files.iter().filter_map(|file| Some(fs::metadata(&file.path).ok()?.len()));
+            let needed = Bytes(sizes.fold(0, u64::saturating_add));
+            if needed.or_what_is_free() < needed {
+                return Err(DatabaseError::TooLargeToOpen { pieces, needed });
+            }
             for file in files {
                 for (material, table) in file.read()? {
                     databases.tables[material.id()] = Some(table);
@@ -91,10 +99,12 @@ impl Databases {
             exact.plies().is_some_and(|plies| quiet_plies + u32::from(plies) <= limit.into())
         });
         // The quickest win repeats nothing, so it adds at most one occurrence to other positions.
-        let mut earlier = game.positions().iter().rev().take(quiet_plies as usize + 1);
         let may_repeat = rules.repetitions().is_some_and(|limit| {
-            let count = |seen| game.positions().iter().filter(|&other| other == seen).count();
-            earlier.any(|seen| seen != game.position() && count(seen) + 1 >= limit.into())
+            let mut counts = HashMap::<_, usize>::new();
+            let earlier = game.positions().iter().rev().take(quiet_plies as usize + 1);
+            earlier.for_each(|seen| *counts.entry(seen).or_default() += 1);
+            counts.remove(game.position());
+            counts.values().any(|count| count + 1 >= limit.into())
         });
         ends_in_time && !may_repeat && game.draw_claim().is_none()
     }

@@ -52,12 +52,20 @@ pub enum DatabaseError {
         cause: String,
     },
     /// The build would take more memory than it is allowed.
-    #[error("the build needs {needed} of memory, and its limit is {limit}")]
+    #[error("the build needs {needed} of memory, and can have {limit}")]
     MemoryLimit {
         /// The most that the build would hold at once.
         needed: Bytes,
-        /// What it is allowed.
+        /// What it is allowed, or what is free if that is less.
         limit: Bytes,
+    },
+    /// The files for some number of pieces do not fit in the free memory.
+    #[error("the databases for {pieces} pieces need {needed} of memory, which is not free")]
+    TooLargeToOpen {
+        /// The number of pieces.
+        pieces: usize,
+        /// The size of their files.
+        needed: Bytes,
     },
     /// The system refused memory.
     #[error("out of memory: the system refused another {0}")]

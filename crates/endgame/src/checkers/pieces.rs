@@ -12,14 +12,7 @@ const BOARD: u64 = Bitboard::FULL.bits();
 /// A set of 32 bits in the layout of a [`Bitboard`], where a step is a shift by 4 or 5.
 #[inline]
 pub fn widen(set: u32) -> u64 {
-    let set = u64::from(set);
-    set & 0xff | (set & 0xff00) << 1 | (set & 0xff_0000) << 2 | (set & 0xff00_0000) << 3
-}
-
-/// The inverse of [`widen`].
-#[inline]
-pub fn narrow(bits: u64) -> u32 {
-    (bits & 0xff | bits >> 1 & 0xff00 | bits >> 2 & 0xff_0000 | bits >> 3 & 0xff00_0000) as u32
+    Bitboard::from_packed(set).bits()
 }
 
 /// The opponent's `set`, which is numbered from its side, in the layout of the side to move.
@@ -31,7 +24,8 @@ pub fn facing(set: u32) -> u64 {
 /// The squares that one step from `square` reaches: forwards, and for a king also backwards.
 pub fn steps(square: u32, is_king: bool) -> u32 {
     let from = widen(square);
-    narrow(from << 4 | from << 5 | if is_king { from >> 4 | from >> 5 } else { 0 })
+    let backwards = if is_king { from >> 4 | from >> 5 } else { 0 };
+    Bitboard::from_bits(from << 4 | from << 5 | backwards).packed()
 }
 
 /// Each square of `set` as a set of its own.
@@ -54,7 +48,7 @@ impl Army {
     /// The army of the side to move, and its opponent's.
     #[inline]
     pub fn both(position: &Checkers) -> [Army; 2] {
-        let sets = |side| (narrow(position.men(side).bits()), narrow(position.kings(side).bits()));
+        let sets = |side| (position.men(side).packed(), position.kings(side).packed());
         let (men, kings) = sets(Side::Black);
         let black = Army { men, kings };
         let (men, kings) = sets(Side::White);

@@ -1,6 +1,6 @@
 //! The moves of a lone army, as White: its men are the bits of a word, and its goal is at h8.
 
-use board_core::{Side, ugolki::Rules};
+use board_core::{Bitboard, Side, ugolki::Rules};
 
 const NOT_FILE_A: u64 = !0x0101_0101_0101_0101;
 const NOT_FILE_H: u64 = !0x8080_8080_8080_8080;
@@ -17,13 +17,8 @@ pub fn indices(mut bits: u64) -> impl Iterator<Item = usize> {
 
 /// The army reflected in the a1-h8 diagonal.
 #[inline]
-fn mirrored(mut army: u64) -> u64 {
-    let swaps = [(7, 0x00aa_00aa_00aa_00aa), (14, 0xcccc_0000_cccc), (28, 0xf0f0_f0f0)];
-    for (distance, lower) in swaps {
-        let differing = (army ^ army >> distance) & lower;
-        army ^= differing | differing << distance;
-    }
-    army
+fn mirrored(army: u64) -> u64 {
+    Bitboard::from_bits(army).mirrored().bits()
 }
 
 /// One move, with the army that it leaves in [canonical](Course::canonical) form.

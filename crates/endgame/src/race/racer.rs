@@ -77,9 +77,9 @@ impl Racer {
         Racer::with_memory_limit(rules, Bytes::mib(3072))
     }
 
-    /// A racer whose tables stay within about `limit`.
+    /// A racer whose tables stay within about `limit`, and within the memory that is free.
     pub fn with_memory_limit(rules: Rules, limit: Bytes) -> Racer {
-        Racer { rules, known: Knowledge::new(Course::new(rules), limit) }
+        Racer { rules, known: Knowledge::new(Course::new(rules), limit.or_what_is_free()) }
     }
 
     /// The rules that it races under.
@@ -145,7 +145,7 @@ impl Racer {
     /// The moves that take `army` through the canonical armies of `line`.
     fn moves(&self, side: Side, mut army: u64, line: &[u64]) -> Vec<Move> {
         let square = |index: usize| {
-            let square = Square::all().nth(index).expect("a word has a square for each bit");
+            let square = Square::from_index(index).expect("a word has a square for each bit");
             if side == Side::White { square } else { square.turned() }
         };
         let moves = line.iter().map(|&next| {

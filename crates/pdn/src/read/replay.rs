@@ -2,10 +2,10 @@
 
 use std::iter;
 
-use board_core::{Board, MoveError};
+use board_core::{Board, MoveError, excerpt};
 
 use super::{move_text, split::Part};
-use crate::{Item, Mark, error::excerpt, escape};
+use crate::{Item, Mark, escape};
 
 type Parts<'a> = &'a [(usize, Part<'a>)];
 

@@ -2,15 +2,15 @@
 
 use std::{borrow::Cow, ops::Range};
 
+use board_core::excerpt;
+
 use super::{
     MAX_ITEMS, MAX_NESTING,
     lexer::{Kind, Lexer, Token},
     tag::Tag,
 };
 use crate::{
-    Fault,
-    error::excerpt,
-    escape,
+    Fault, escape,
     tags::{self, Tags},
 };
 

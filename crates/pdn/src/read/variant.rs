@@ -1,6 +1,6 @@
 //! Which game a record is of: by its tags, or else by its moves.
 
-use board_core::{Checkers, MoveError, Notation, Position, Ugolki};
+use board_core::{Checkers, MoveError, Notation, Position, Ugolki, excerpt};
 
 use super::{
     Place,
@@ -12,7 +12,6 @@ use super::{
 };
 use crate::{
     AnyRecord, BadGame, Fault, Record, Recordable, Warning,
-    error::excerpt,
     tags::{self, Tags},
 };
 

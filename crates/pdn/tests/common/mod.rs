@@ -1,8 +1,8 @@
 #![allow(dead_code, reason = "each test file uses its own part")]
 
-use board_pdn::{AnyRecord, BadGame, Entry, ReadError, Reader};
+use board_pdn::{AnyRecord, BadGame, GoodGame, ReadError, Reader};
 
-pub fn read(input: impl AsRef<[u8]>) -> Vec<Result<Entry, Box<BadGame>>> {
+pub fn read(input: impl AsRef<[u8]>) -> Vec<Result<GoodGame, Box<BadGame>>> {
     let bad_game = |error| match error {
         ReadError::Game(bad) => bad,
         other => panic!("{other}"),
@@ -11,7 +11,7 @@ pub fn read(input: impl AsRef<[u8]>) -> Vec<Result<Entry, Box<BadGame>>> {
 }
 
 #[track_caller]
-pub fn only(input: impl AsRef<[u8]>) -> Entry {
+pub fn only(input: impl AsRef<[u8]>) -> GoodGame {
     let shown = String::from_utf8_lossy(input.as_ref()).into_owned();
     match <[_; 1]>::try_from(read(input)) {
         Ok([Ok(entry)]) => entry,
@@ -25,7 +25,7 @@ pub fn bad(input: &str) -> Box<BadGame> {
 }
 
 /// The main line, with every landing square.
-pub fn moves(entry: &Entry) -> String {
+pub fn moves(entry: &GoodGame) -> String {
     let moves: Vec<String> = match entry.record() {
         AnyRecord::Checkers(record) => record.moves().map(|mv| mv.to_string()).collect(),
         AnyRecord::Ugolki(record) => record.moves().map(|mv| mv.to_string()).collect(),
@@ -34,7 +34,7 @@ pub fn moves(entry: &Entry) -> String {
 }
 
 /// The written tags, and the written move text on one line.
-pub fn written(entry: &Entry) -> (String, String) {
+pub fn written(entry: &GoodGame) -> (String, String) {
     let text = entry.record().to_string();
     let (tags, moves) = text.split_once("\n\n").unwrap();
     (tags.replace('\n', ""), moves.trim_end().replace('\n', " "))

@@ -12,7 +12,7 @@ use super::{
     lanes::Lanes,
     queue::{Queue, Writer},
 };
-use crate::{cpu::Cpu, games};
+use crate::cpu::Cpu;
 
 /// Rows count from Black's side. The offset puts the wrap from bit 31 to bit 0 on the board's
 /// edge, which makes the rotation by 1 a plain shift.
@@ -352,7 +352,7 @@ impl<V: Lanes<Word = u32>> Kernel<V, 3> for CheckersKernel<V> {
         let side = position.side_to_move();
         let kings = position.kings(side) | position.kings(!side);
         [position.pieces(side), position.pieces(!side), kings].map(|squares| {
-            let runs = RUNS.iter().zip(games::without_gaps(squares).to_le_bytes());
+            let runs = RUNS.iter().zip(squares.packed().to_le_bytes());
             runs.fold(0, |bits, (run, set)| bits | run[usize::from(set)])
         })
     }

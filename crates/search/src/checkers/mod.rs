@@ -4,10 +4,7 @@ mod hand_written;
 
 use std::sync::Arc;
 
-use board_core::{
-    Checkers, Position, Side,
-    checkers::{Bitboard, Move},
-};
+use board_core::{Checkers, Position, Side, checkers::Move};
 
 use crate::{
     Evaluator, MoveHint, Playable, Selectivity, Tension,
@@ -92,7 +89,8 @@ impl Trainable for Checkers {
     fn inputs(&self) -> Inputs {
         let (white, black) = (Side::White, Side::Black);
         let planes = [self.men(black), self.kings(black), self.kings(white), self.men(white)];
-        let features = planes.into_iter().fold(0, |all, plane| all << 32 | without_gaps(plane));
+        let features =
+            planes.into_iter().fold(0, |all, plane| all << 32 | u128::from(plane.packed()));
         let bucket = match features.count_ones() {
             0..=5 => 0,
             6..=7 => 1,
@@ -102,10 +100,4 @@ impl Trainable for Checkers {
         };
         Inputs { features, side_to_move: self.side_to_move(), bucket }
     }
-}
-
-#[inline]
-fn without_gaps(squares: Bitboard) -> u128 {
-    let bits = squares.bits();
-    (bits & 0xff | bits >> 1 & 0xff00 | bits >> 2 & 0xff_0000 | bits >> 3 & 0xff00_0000).into()
 }

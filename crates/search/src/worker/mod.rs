@@ -107,10 +107,10 @@ pub struct Worker<'a, P: Position, E> {
 }
 
 pub fn outcome_value(outcome: Outcome, side_to_move: Side, ply: Ply) -> Value {
-    match outcome.winner() {
-        None => DRAW,
-        Some(winner) if winner == side_to_move => value::win_at(ply),
-        Some(_) => -value::win_at(ply),
+    match outcome.verdict(side_to_move) {
+        Verdict::Win => value::win_at(ply),
+        Verdict::Draw => DRAW,
+        Verdict::Loss => -value::win_at(ply),
     }
 }
 

@@ -1,7 +1,7 @@
 //! What the search's tests share.
 
 use search::{
-    Depth, Engine, Evaluator, Limits, Playable,
+    Depth, Engine, Evaluator, Limits, Playable, Report,
     board_core::{Game, Key, Position},
 };
 
@@ -35,5 +35,14 @@ pub fn play_out<P: Playable>(game: &mut Game<P>, limits: [Limits; 2], max_plies:
     while game.outcome().is_none() && game.moves().len() < max_plies {
         let side = game.position().side_to_move() as usize;
         game.play(engines[side].search(game, &limits[side]).best().unwrap()).unwrap();
+    }
+}
+
+#[track_caller]
+pub fn assert_legal<P: Position>(game: &Game<P>, report: &Report<P::Move>) {
+    assert!(report.best().is_some());
+    for line in report.lines() {
+        let mut game = game.clone();
+        line.moves().iter().for_each(|&mv| game.play(mv).unwrap());
     }
 }

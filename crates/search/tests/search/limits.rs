@@ -2,20 +2,11 @@
 
 use std::{num::NonZeroUsize, time::Duration};
 
-use crate::common::{depth, engine, wander};
+use crate::common::{assert_legal, depth, engine, wander};
 use search::{
-    Clock, Depth, EngineError, Limits, Report, Score, Stop,
-    board_core::{Checkers, Game, Notation, Position, Ugolki},
+    Clock, Depth, EngineError, Limits, Score, Stop,
+    board_core::{Checkers, Game, Notation, Ugolki},
 };
-
-#[track_caller]
-fn assert_legal<P: Position>(game: &Game<P>, report: &Report<P::Move>) {
-    assert!(report.best().is_some());
-    for line in report.lines() {
-        let mut game = game.clone();
-        line.moves().iter().for_each(|&mv| game.play(mv).unwrap());
-    }
-}
 
 #[test]
 fn there_is_a_move_however_early_the_search_ends() {
@@ -89,22 +80,6 @@ fn bad_settings_are_refused_and_change_nothing() {
         let refusal = plies.parse::<Depth>().unwrap_err().to_string();
         assert_eq!(refusal, "a search depth is a number of plies from 1 to 120");
     }
-}
-
-#[cfg(feature = "rayon")]
-#[test]
-fn many_threads_on_a_tiny_table_stop_anywhere_with_legal_lines() {
-    fn stress<P: search::Playable>(start: P) {
-        let mut engine = engine::<P>();
-        engine.set_threads(6).unwrap();
-        engine.set_table_mib(0).unwrap();
-        for seed in 0..100 {
-            let game = wander(Game::new(start), seed, seed);
-            assert_legal(&game, &engine.search(&game, &Limits::nodes(seed * seed)));
-        }
-    }
-    stress(Checkers::START);
-    stress(Ugolki::START);
 }
 
 #[cfg(feature = "rayon")]

@@ -6,5 +6,7 @@ mod levels;
 mod limits;
 mod negamax;
 mod signature;
+#[cfg(feature = "rayon")]
+mod stress;
 mod third_game;
 mod ugolki;

@@ -18,7 +18,7 @@ use super::{
     screen::{Input, Targets, centred, row},
     theme::Theme,
 };
-use crate::commands::replay::files::printable;
+use crate::text::printable;
 
 const WIDTH: u16 = 72;
 const LISTED_FILES: usize = 8;

@@ -3,7 +3,7 @@
 use board_core::{Bitboard, Checkers, Position, Side, Square, Ugolki};
 use board_pdn::Recordable;
 
-use crate::{commands::replay::files::counted, engine::Equipped};
+use crate::{engine::Equipped, text::counted};
 
 pub trait Kind: Equipped + Recordable {
     const TITLE: &str;

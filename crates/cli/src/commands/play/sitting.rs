@@ -14,7 +14,9 @@ use search::{Level, Limits};
 use super::kind::Kind;
 use crate::{
     args::{GameName, PositionArgs},
-    commands::{replay::files, review::analysis::Review},
+    commands::review::analysis::Review,
+    files,
+    text::printable,
 };
 
 /// Counts of positions, so that play is the same on every machine.
@@ -316,7 +318,7 @@ fn listed<M: ToString>(moves: &[M]) -> String {
 
 /// An error with its causes, as a sentence.
 pub fn sentence(error: impl Into<anyhow::Error>) -> String {
-    let text = files::printable(&format!("{:#}", error.into()));
+    let text = printable(&format!("{:#}", error.into()));
     // A square's name keeps its small letter.
     let starts_with_square = text.chars().nth(1).is_some_and(|second| second.is_ascii_digit());
     let mut letters = text.chars();

@@ -87,12 +87,6 @@ fn standing<P: Board>(score: Score) -> f64 {
     (f64::from(score.hundredths()) / Scale::of::<P>().clear_lead).tanh()
 }
 
-/// The number of the move at `index` in `game`, and whether it is the second of its pair.
-pub fn move_number<P: Board>(game: &Game<P>, index: usize) -> (usize, bool) {
-    let ply = index + usize::from(game.start().side_to_move() != P::FIRST_TO_MOVE);
-    (usize::from(game.first_move_number()) + ply / 2, ply % 2 == 1)
-}
-
 /// The score of the side that has just moved, given that of its opponent.
 fn for_mover(score: Score) -> Score {
     match -score {
@@ -142,9 +136,9 @@ impl<P: Playable> Review<P> {
             if verdict == Verdict::Best {
                 best_score = score;
             }
-            let (number, is_second) = move_number(&game, game.moves().len());
-            let number = format!("{number}{}", if is_second { "..." } else { "." });
             let side = game.position().side_to_move();
+            let dots = if side == P::FIRST_TO_MOVE { "." } else { "..." };
+            let number = format!("{}{dots}", game.move_number(game.moves().len()));
             moves.push(Judged { number, side, played, score, best_line, best_score, verdict });
             score = for_mover(score_before);
             progress();

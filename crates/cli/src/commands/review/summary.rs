@@ -11,7 +11,7 @@ use super::{
     analysis::{Review, Verdict},
     chart::Chart,
 };
-use crate::commands::replay::files::counted;
+use crate::text::counted;
 
 const CHART_WIDTH: usize = 66;
 const CHART_HALF_HEIGHT: usize = 4;

@@ -66,7 +66,7 @@ impl Builder {
         Builder { threads, ..self }
     }
 
-    /// Refuses a build that needs more memory than `limit`. The default is 8 GiB.
+    /// Refuses a build that needs more memory than `limit`, or than is free. The default is 8 GiB.
     #[must_use]
     pub fn with_memory_limit(self, limit: Bytes) -> Builder {
         Builder { memory_limit: limit, ..self }
@@ -76,7 +76,8 @@ impl Builder {
     ///
     /// # Errors
     /// A setting out of range, or a file that is unreadable, foreign or newer.
-    pub fn plan(self, dir: &Path) -> Result<Plan, DatabaseError> {
+    pub fn plan(self, dir: impl AsRef<Path>) -> Result<Plan, DatabaseError> {
+        let dir = dir.as_ref();
         if !(2..=MAX_PIECES).contains(&self.pieces) {
             return Err(DatabaseError::Pieces(self.pieces));
         } else if self.distances > MAX_DISTANCE_PIECES {
@@ -164,7 +165,7 @@ impl Plan {
     }
 
     fn check_memory(&self) -> Result<(), DatabaseError> {
-        let (needed, limit) = (self.memory(), self.builder.memory_limit);
+        let (needed, limit) = (self.memory(), self.builder.memory_limit.or_what_is_free());
         if needed > limit { Err(DatabaseError::MemoryLimit { needed, limit }) } else { Ok(()) }
     }
 }

@@ -12,13 +12,10 @@ use ratatui::{
 };
 
 use super::{Table, Thought, study};
-use crate::commands::{
-    play::{
-        board_view::{self, BoardView},
-        kind::Kind,
-        screen::{centred, row},
-    },
-    review::analysis::move_number,
+use crate::commands::play::{
+    board_view::{self, BoardView},
+    kind::Kind,
+    screen::{centred, row},
 };
 
 const PANEL_WIDTH: u16 = 28;
@@ -159,14 +156,16 @@ impl<P: Kind> Table<P> {
         let played = game.moves().len();
         let in_view = self.study.as_ref().map_or(played.checked_sub(1), |study| Some(study.index));
         let moves = game.moves().iter().chain(game.undone_moves());
-        let number = |index| move_number(game, index).0;
+        let number = |index| game.move_number(index);
         let last = number((played + game.undone_moves().len()).saturating_sub(1));
         let last_shown = last.min(number(in_view.unwrap_or(0)) + usize::from(area.height) / 2);
         let first_shown = (last_shown + 1).saturating_sub(area.height.into()).max(number(0));
 
         let width = (area.width - NUMBER_WIDTH) / 2;
         for (index, mv) in moves.enumerate().skip_while(|&(index, _)| number(index) < first_shown) {
-            let (number, is_second) = move_number(game, index);
+            let is_second =
+                index % 2 != usize::from(game.start().side_to_move() != P::FIRST_TO_MOVE);
+            let number = number(index);
             let Some(offset) =
                 u16::try_from(number - first_shown).ok().filter(|&offset| offset < area.height)
             else {

@@ -8,15 +8,13 @@ use std::{
 use ratatui::crossterm::event::KeyCode::{Char, Enter, Esc};
 
 use super::Table;
-use crate::commands::{
-    play::{
-        dialog::{self, Answer, Dialog},
-        kind::Kind,
-        screen::{Exit, Input},
-        sitting::{AnySitting, sentence},
-    },
-    replay::files,
+use crate::commands::play::{
+    dialog::{self, Answer, Dialog},
+    kind::Kind,
+    screen::{Exit, Input},
+    sitting::{AnySitting, sentence},
 };
+use crate::files;
 
 const CONTROLS: &str = "\
 Mouse     Click a piece and then its square, or drag it there.

@@ -26,13 +26,13 @@ use crate::commands::{
         sitting,
         theme::Theme,
     },
-    replay::files::counted,
     review::{
         analysis::{Judged, Review, Verdict},
         chart::Chart,
         summary,
     },
 };
+use crate::text::counted;
 
 const CHART_HALF_HEIGHT: u16 = 3;
 /// The chart with its axis and a pointer, between the two sides' tallies.

@@ -1,6 +1,6 @@
 //! Ugolki on a plain array, as the rules read, against the bitboards.
 
-use std::{cmp::Ordering, collections::HashSet};
+use std::cmp::Ordering;
 
 use board_core::{
     Board, Outcome, Position, Reason,
@@ -8,12 +8,6 @@ use board_core::{
     Square, Ugolki,
     ugolki::Rules,
 };
-use proptest::{
-    strategy::{Strategy, ValueTree},
-    test_runner::TestRunner,
-};
-
-use crate::strategies::{seeded, ugolki};
 
 /// A file and a rank.
 type Place = (i32, i32);
@@ -154,7 +148,7 @@ impl Naive {
 }
 
 /// Returns whether `must-leave` barred a move.
-fn assert_agree(position: &Ugolki) -> bool {
+pub fn assert_agree(position: &Ugolki) -> bool {
     let naive = Naive::of(position);
     assert_eq!(position.outcome(), naive.outcome(), "{position:?}");
     let legal = if position.outcome().is_some() { Vec::new() } else { naive.open_moves() };
@@ -168,31 +162,4 @@ fn assert_agree(position: &Ugolki) -> bool {
     assert_eq!(moves, expected, "{position:?}");
     assert_eq!(position.count_moves(), expected.len(), "{position:?}");
     !legal.is_empty() && legal.len() < naive.unrestricted_moves().len()
-}
-
-#[test]
-fn moves_results_and_outcomes_agree_and_every_rule_comes_up() {
-    let (mut runner, positions) = (TestRunner::new(seeded(0)), ugolki());
-    let (mut outcomes, mut barred) = (HashSet::new(), 0);
-    for _ in 0..4000 {
-        let position = positions.new_tree(&mut runner).unwrap().current();
-        barred += u32::from(assert_agree(&position));
-        outcomes.extend(position.outcome());
-    }
-    assert!(barred > 10, "must-leave barred a move in only {barred} positions");
-    for reason in [Reason::GoalFilled, Reason::StayedHome, Reason::MoveLimit] {
-        let all = [Outcome::win(White, reason), Outcome::win(Black, reason), Outcome::draw(reason)];
-        assert!(all.iter().all(|outcome| outcomes.contains(outcome)), "{reason:?}");
-    }
-}
-
-#[test]
-fn a_side_that_is_walled_in_loses() {
-    let fen = "W:Wa1,b1,c1,d1,e1,f1,g1,h1,a2,b2,c2,d2,e2,f2,g2,h2:\
-               Ba3,b3,c3,d3,e3,f3,g3,h3,a4,b4,c4,d4,e4,f4,g4,h4:F9";
-    for rules in ["", "diagonal", "must-leave", "limit=8"] {
-        let position: Ugolki = format!("{fen};home=4x4,{rules}").parse().unwrap();
-        assert_agree(&position);
-        assert_eq!(position.outcome(), Some(Outcome::win(Black, Reason::NoMoves)));
-    }
 }

@@ -1,4 +1,4 @@
-//! Game files and their text, for the commands that read or write them.
+//! Game files, for the commands that read or write them.
 
 use std::{
     fs::File,
@@ -8,7 +8,9 @@ use std::{
 };
 
 use anyhow::{Context, bail};
-use board_pdn::{Entry, ReadError, Reader, Record, Recordable, Writer};
+use board_pdn::{GoodGame, ReadError, Reader, Record, Recordable, Writer};
+
+use crate::text::printable;
 
 fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
@@ -22,7 +24,7 @@ pub fn open(path: &Path) -> anyhow::Result<Reader<Box<dyn Read>>> {
 }
 
 /// One game of a file, and whether the file holds others.
-pub fn nth_game(path: &Path, number: NonZeroUsize) -> anyhow::Result<(Entry, bool)> {
+pub fn nth_game(path: &Path, number: NonZeroUsize) -> anyhow::Result<(GoodGame, bool)> {
     let (mut reader, mut count) = (open(path)?, 0);
     while let Some(entry) = reader.next() {
         count += 1;
@@ -74,20 +76,4 @@ pub fn title<P: Recordable>(record: &Record<P>) -> String {
     let parts: Vec<&str> =
         [tag("Event"), players.as_deref(), tag("Result")].into_iter().flatten().collect();
     if parts.is_empty() { P::NAME.into() } else { printable(&parts.join(", ")) }
-}
-
-/// `text` with everything escaped that a terminal would obey and not show.
-pub fn printable(text: &str) -> String {
-    let is_obeyed = |letter: char| {
-        letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    let shown = |letter: char| match is_obeyed(letter) {
-        true => letter.escape_default().to_string(),
-        false => letter.to_string(),
-    };
-    text.chars().map(shown).collect()
-}
-
-pub fn counted(count: usize, one: &str, several: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { several })
 }

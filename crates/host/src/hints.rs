@@ -1,6 +1,6 @@
 //! Hints to the memory system. They change no result.
 
-#![allow(unsafe_code)]
+#![allow(unsafe_code, reason = "both hints are calls that Rust has no safe form of")]
 
 /// Starts loading `item` into the cache.
 #[inline(always)]

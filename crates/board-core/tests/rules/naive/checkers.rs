@@ -1,9 +1,6 @@
 //! Checkers on a plain array, as the rules read, against the bitboards. The two meet only in text.
 
 use board_core::{Checkers, Outcome, Position, Reason, Side};
-use proptest::prelude::*;
-
-use crate::strategies::{checkers, seeded};
 
 type Place = (i32, i32);
 
@@ -120,7 +117,7 @@ impl Naive {
     }
 }
 
-fn assert_agree(position: Checkers) {
+pub fn assert_agree(position: &Checkers) {
     let naive = Naive::from_fen(&position.to_string());
     let written = |mv| (format!("{mv}"), position.play(mv).unwrap().to_string());
     let mut moves: Vec<_> = position.legal_moves().into_iter().map(written).collect();
@@ -130,14 +127,4 @@ fn assert_agree(position: Checkers) {
     assert_eq!(moves, expected, "{position}");
     assert_eq!(position.count_moves(), expected.len(), "{position}");
     assert_eq!(position.outcome(), naive.outcome(), "{position}");
-}
-
-proptest! {
-    #![proptest_config(seeded(4000))]
-
-    #[test]
-    fn moves_results_and_outcomes_agree(position in checkers()) {
-        assert_agree(position);
-        assert_agree(board_core::Board::turned(&position));
-    }
 }

@@ -1,0 +1,4 @@
+//! Slow, plain move generators to compare with. The fuzz targets use them too.
+
+pub mod checkers;
+pub mod ugolki;
