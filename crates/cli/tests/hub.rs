@@ -114,12 +114,14 @@ fn pydraughts_positions_are_turned_back() {
 fn a_bad_line_gets_an_error_and_changes_nothing() {
     let mut client = Client::start(&["checkers"]);
     client.ask(format!("pos pos={START} moves=\"10-14 23-18\"\nlevel depth=2\nping"), "pong");
-    let cases: [(Vec<u8>, &str); 15] = [
+    let cases: [(Vec<u8>, &str); 17] = [
         ("pos".into(), "pos needs pos"),
         ("pos pos=Bbb".into(), "32 letters"),
         (format!("pos pos=B{}", "b".repeat(32)).into(), "twelve"),
         (format!("pos pos={START} moves=\"11-15 11-15\"").into(), "no piece on 11"),
         (format!("pos pos={START} moves=\"11-15").into(), "quote is not closed"),
+        ("pos pos=a=\"b".into(), "inside a value"),
+        (format!("go{}", " think".repeat(257)).into(), "256 arguments"),
         ("level depth=0".into(), "1 to 120"),
         ("level move-time=nan".into(), "seconds"),
         ("level time=1e300".into(), "seconds"),

@@ -14,6 +14,9 @@ pub enum HubError {
     /// A quoted value without its end.
     #[error("a quote is not closed")]
     UnclosedQuote,
+    /// A quote that neither begins nor ends a value.
+    #[error("a quote stands inside a value")]
+    StrayQuote,
     /// A line past the limits.
     #[error("a line takes at most 1 MiB and 256 arguments")]
     TooLong,

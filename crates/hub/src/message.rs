@@ -50,7 +50,7 @@ impl Message {
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.command)?;
-        let is_special = |c: char| c.is_whitespace() || c == '=';
+        let is_special = |c: char| is_blank(c) || c == '=';
         self.arguments.iter().try_for_each(|(name, value)| match value {
             None => write!(f, " {name}"),
             Some(value) if value.is_empty() || value.contains(is_special) => {
@@ -65,13 +65,13 @@ impl FromStr for Message {
     type Err = HubError;
 
     fn from_str(line: &str) -> Result<Message, HubError> {
-        let (command, mut rest) = name(line.trim_start_matches('\u{feff}').trim())?;
+        let (command, mut rest) = name(line.trim_matches(is_blank))?;
         let mut message = Message::new(command);
         while !rest.is_empty() {
             if message.arguments.len() == MAX_ARGUMENTS {
                 return Err(HubError::TooLong);
             }
-            let (name, after) = name(rest.trim_start())?;
+            let (name, after) = name(rest.trim_start_matches(is_blank))?;
             let value;
             (value, rest) = match after.strip_prefix('=') {
                 None => (None, after),
@@ -83,9 +83,14 @@ impl FromStr for Message {
     }
 }
 
+/// Some shells put a byte-order mark before what they send.
+fn is_blank(letter: char) -> bool {
+    letter.is_whitespace() || letter == '\u{feff}'
+}
+
 /// Splits off the name that `text` starts with.
 fn name(text: &str) -> Result<(&str, &str), HubError> {
-    let end = text.find(|c: char| c.is_whitespace() || c == '=' || c == '"').unwrap_or(text.len());
+    let end = text.find(|c: char| is_blank(c) || c == '=' || c == '"').unwrap_or(text.len());
     if end == 0 { Err(HubError::Shape) } else { Ok(text.split_at(end)) }
 }
 
@@ -93,6 +98,9 @@ fn name(text: &str) -> Result<(&str, &str), HubError> {
 fn value(text: &str) -> Result<(&str, &str), HubError> {
     match text.strip_prefix('"') {
         Some(quoted) => quoted.split_once('"').ok_or(HubError::UnclosedQuote),
-        None => Ok(text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()))),
+        None => match text.split_at(text.find(is_blank).unwrap_or(text.len())) {
+            (value, _) if value.contains('"') => Err(HubError::StrayQuote),
+            split => Ok(split),
+        },
     }
 }

@@ -5,7 +5,7 @@ use std::{fmt, io};
 use board_core::{MoveError, StartError};
 use thiserror::Error;
 
-use crate::{MAX_GAME_BYTES, MAX_ITEMS, MAX_NESTING};
+use crate::{MAX_GAME_BYTES, MAX_ITEMS, MAX_NESTING, MAX_TAGS};
 
 /// Why a [`Reader`](crate::Reader) gives no game.
 #[derive(Debug, Error)]
@@ -88,8 +88,11 @@ pub enum Fault {
     #[error("the game is longer than the limit of {MAX_GAME_BYTES} bytes")]
     TooLong,
     /// More than [`MAX_ITEMS`].
-    #[error("the game has more than the limit of {MAX_ITEMS} moves, tags and notes")]
+    #[error("the game has more than the limit of {MAX_ITEMS} moves and notes")]
     TooManyItems,
+    /// More than [`MAX_TAGS`].
+    #[error("the game has more than the limit of {MAX_TAGS} tags")]
+    TooManyTags,
     /// More than [`MAX_NESTING`].
     #[error("variations are nested deeper than the limit of {MAX_NESTING}")]
     TooDeep,

@@ -35,7 +35,7 @@ mod writer;
 pub use board_core;
 pub use error::{BadGame, EditError, Fault, ReadError, Warning};
 pub use item::{Item, Mark};
-pub use read::{GoodGame, MAX_GAME_BYTES, MAX_ITEMS, MAX_NESTING, Reader};
+pub use read::{GoodGame, MAX_GAME_BYTES, MAX_ITEMS, MAX_NESTING, MAX_TAGS, Reader};
 pub use record::{AnyRecord, Record};
 pub use recordable::Recordable;
 pub use writer::Writer;

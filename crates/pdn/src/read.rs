@@ -25,8 +25,11 @@ use source::Source;
 /// The most text that one game may take, in bytes of UTF-8.
 pub const MAX_GAME_BYTES: usize = 1 << 20;
 
-/// The most moves, tags and notes in one game, its variations included.
+/// The most moves and notes in one game, its variations included.
 pub const MAX_ITEMS: usize = 50_000;
+
+/// The most tags of one game.
+pub const MAX_TAGS: usize = 256;
 
 /// The deepest nesting of variations.
 pub const MAX_NESTING: usize = 64;

@@ -4,7 +4,7 @@ mod common;
 
 use std::io::{self, Read};
 
-use board_pdn::{Fault, MAX_GAME_BYTES, MAX_ITEMS, MAX_NESTING, ReadError, Reader};
+use board_pdn::{Fault, MAX_GAME_BYTES, MAX_ITEMS, MAX_NESTING, MAX_TAGS, ReadError, Reader};
 use common::{bad, moves, only, read};
 
 #[test]
@@ -75,11 +75,14 @@ fn limits_are_exact_and_later_games_survive_them() {
     let shuffle =
         |plies: usize| format!("[FEN \"B:WK32:BK1\"] {}", "1-5 32-28 5-1 28-32 ".repeat(plies / 4));
     only(nested(MAX_NESTING));
-    only(shuffle(MAX_ITEMS - 4));
+    only(shuffle(MAX_ITEMS));
+    let tagged = |tags| (0..tags).map(|n| format!("[T{n} \"a\"]")).collect::<String>() + "9-14 *";
+    only(only(tagged(MAX_TAGS)).record().to_string());
     for (text, fault) in [
         (nested(MAX_NESTING + 1), Fault::TooDeep),
         (format!("11-15 {}", "(".repeat(100_000)), Fault::TooDeep),
-        (shuffle(MAX_ITEMS), Fault::TooManyItems),
+        (shuffle(MAX_ITEMS + 4), Fault::TooManyItems),
+        (tagged(MAX_TAGS + 1), Fault::TooManyTags),
         (format!("11-15 {}", "word ".repeat(MAX_GAME_BYTES / 2)), Fault::TooLong),
     ] {
         let games = read(format!("{text}\n[Event \"b\"] 9-14 * 9-19"));

@@ -168,3 +168,12 @@ fn saving_follows_a_link_and_keeps_permissions() {
     fs::set_permissions(&file, PermissionsExt::from_mode(0o440)).unwrap();
     assert!(Writer::create(&file).is_err());
 }
+
+#[test]
+fn a_repeated_tag_is_written_once_and_loses_no_text() {
+    let game = only(r#"[GameType "21"][Site "a"][Round "1"][Site "a"][site "b"] 11-15 *"#);
+    assert_eq!(game.warnings()[0].to_string(), "line 1: a second Site tag is kept as a comment");
+    let expected = (r#"[Site "a"][Round "1"][GameType "21"]"#, r#"{site "b"} 1. 11-15 *"#);
+    assert_eq!(written(&game), (expected.0.into(), expected.1.into()));
+    assert_eq!(written(&only(game.record().to_string())), written(&game));
+}

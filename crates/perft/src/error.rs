@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use crate::{Backend, Perft, Shard};
+use crate::{Backend, MIB, Perft, Shard, Suite};
 
 /// A count that cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -61,6 +61,9 @@ pub enum SuiteError {
     /// Nothing to check.
     #[error("there are no cases: each is a line of game, rules, FEN and counts, between tabs")]
     Empty,
+    /// More than [`Suite::MAX_BYTES`] or [`Suite::MAX_LINES`].
+    #[error("a suite has at most {} MiB and {} lines", Suite::MAX_BYTES / MIB, Suite::MAX_LINES)]
+    TooLong,
     /// A line that is no case.
     #[error("line {line}: {cause}")]
     Line { line: usize, cause: String },

@@ -10,6 +10,9 @@ use crate::{Case, Mode, Perft, SuiteError};
 const COLUMNS: [&[&str]; 6] =
     [&["game"], &["rules"], &["fen", "position"], &["leaves", "counts"], &["source"], &["mode"]];
 
+/// Cells further right are not looked at.
+const MAX_COLUMNS: usize = 256;
+
 /// Spreadsheets also save with commas or semicolons, and then quote the cells that hold them.
 const DELIMITERS: [u8; 4] = *b"\t;,|";
 
@@ -33,6 +36,12 @@ pub struct Suite {
 }
 
 impl Suite {
+    /// The longest text that is read.
+    pub const MAX_BYTES: usize = 16 << 20;
+
+    /// The most lines that are read.
+    pub const MAX_LINES: usize = 200_000;
+
     /// The published counts, and others that independent generators agree on.
     pub fn built_in() -> Suite {
         include_str!("suite.tsv").parse().expect("the tests read the built-in suite")
@@ -41,8 +50,11 @@ impl Suite {
     /// Reads a file's bytes, in UTF-8 or, with a byte-order mark, in UTF-16.
     ///
     /// # Errors
-    /// The first line that is no case, or a file with no cases.
+    /// The first line that is no case, or a file that is too long or has no cases.
     pub fn from_bytes(bytes: &[u8]) -> Result<Suite, SuiteError> {
+        if bytes.len() > Suite::MAX_BYTES {
+            return Err(SuiteError::TooLong);
+        }
         let wide = |unit: fn([u8; 2]) -> u16| {
             let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
             String::from_utf16_lossy(&units).parse()
@@ -65,6 +77,9 @@ impl FromStr for Suite {
 
     fn from_str(text: &str) -> Result<Suite, SuiteError> {
         let text = text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\x1a'], "");
+        if text.len() > Suite::MAX_BYTES || text.lines().count() > Suite::MAX_LINES {
+            return Err(SuiteError::TooLong);
+        }
         let rows = rows(&text);
         // Whatever stands above a header is a title, unless it is a case.
         let first = rows.iter().position(|(_, cells)| header(cells).is_some() || has_game(cells));
@@ -108,7 +123,8 @@ fn split(text: &str, delimiter: u8) -> Vec<(usize, Vec<String>)> {
         // A record's position is that of the blank lines before it.
         let start = record.position()?;
         let blank = text.bytes().skip(start.byte() as usize).take_while(|&byte| byte == b'\n');
-        let cells: Vec<String> = record.iter().map(|cell| cell.trim().to_owned()).collect();
+        let cells: Vec<String> =
+            record.iter().take(MAX_COLUMNS).map(|cell| cell.trim().to_owned()).collect();
         let is_blank = cells.iter().all(String::is_empty) || cells[0].starts_with('#');
         (!is_blank).then(|| (start.line() as usize + blank.count(), cells))
     });

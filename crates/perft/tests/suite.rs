@@ -115,3 +115,12 @@ fn a_bad_line_is_refused_with_its_number_and_cause() {
         assert_eq!(empty.parse::<Suite>().unwrap_err(), perft::SuiteError::Empty);
     }
 }
+
+#[test]
+fn a_suite_past_the_limits_is_refused() {
+    let case = "checkers\t-\tstart\t7";
+    let padded = |padding: &str, times| format!("{case}{}", padding.repeat(times)).parse::<Suite>();
+    assert!(padded("\n", Suite::MAX_LINES).is_ok());
+    assert_eq!(padded("\n", Suite::MAX_LINES + 1).unwrap_err(), perft::SuiteError::TooLong);
+    assert_eq!(padded(" ", Suite::MAX_BYTES).unwrap_err(), perft::SuiteError::TooLong);
+}

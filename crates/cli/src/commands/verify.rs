@@ -13,8 +13,6 @@ use serde_json::{Map, Value, json};
 use super::perft::{MachineArgs, Meter};
 use crate::output::{self, Status};
 
-const MAX_FILE_MIB: u64 = 64;
-
 #[derive(Debug, clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Args {
@@ -88,8 +86,7 @@ fn read(path: &Path) -> anyhow::Result<Suite> {
     let source: Box<dyn Read> =
         if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
-    let length = source.take((MAX_FILE_MIB << 20) + 1).read_to_end(&mut bytes)? as u64;
-    ensure!(length <= MAX_FILE_MIB << 20, "a suite may be at most {MAX_FILE_MIB} MiB long");
+    source.take(Suite::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(Suite::from_bytes(&bytes)?)
 }
 

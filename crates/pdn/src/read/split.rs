@@ -5,7 +5,7 @@ use std::{borrow::Cow, ops::Range};
 use board_core::excerpt;
 
 use super::{
-    MAX_ITEMS, MAX_NESTING,
+    MAX_ITEMS, MAX_NESTING, MAX_TAGS,
     lexer::{Kind, Lexer, Token},
     tag::Tag,
 };
@@ -16,9 +16,6 @@ use crate::{
 
 /// The glyph of a forced move, which older files mark with `*`.
 const FORCED: u16 = 7;
-
-/// How far to look for a repeated tag, so that a flood of tags takes linear time.
-const USUAL_TAGS: usize = 64;
 
 /// A game whose moves are not yet checked. Offsets count from its start.
 #[derive(Default)]
@@ -182,8 +179,7 @@ impl<'a> Splitter<'a> {
                 let held = &self.draft.tags.0;
                 let repeats_first = held.len() > 1 && held[0].0.eq_ignore_ascii_case(name);
                 let is_fresh_start = token.line_ends > 1 || name.eq_ignore_ascii_case(tags::FEN);
-                let is_held = |(held, _): &(String, _)| held.eq_ignore_ascii_case(name);
-                repeats_first || is_fresh_start && held.iter().take(USUAL_TAGS).any(is_held)
+                repeats_first || is_fresh_start && self.draft.tags.get(name).is_some()
             }
             // The count starts again, which is more than one wrong number.
             Kind::Number(1)
@@ -242,11 +238,11 @@ impl<'a> Splitter<'a> {
                 self.push(at, Part::Comment(written.trim_matches(['[', ']'])));
             }
             Kind::Tag(Tag { value: None, .. }) => self.fail(at, Fault::Unclosed("tag")),
-            Kind::Tag(Tag { name, value: Some(value), .. }) => self.add_tag(at, name, value),
+            Kind::Tag(Tag { name, value: Some(value), .. }) => self.add_tag(&token, name, value),
             Kind::Setup(_) if self.draft.moves > 0 => self.fail(at, Fault::SetupInGame),
             Kind::Setup(fen) => {
                 self.draft.tags.remove(tags::FEN);
-                self.add_tag(at, tags::FEN, fen);
+                self.add_tag(&token, tags::FEN, fen);
             }
             Kind::Mark(mark) if !is_in_prose => self.push(at, Part::Mark(mark)),
             Kind::Glyph(glyph) => self.push(at, Part::Glyph(glyph)),
@@ -325,13 +321,28 @@ impl<'a> Splitter<'a> {
         }
     }
 
-    fn add_tag(&mut self, at: usize, name: &str, value: &str) {
+    /// A record has each tag once, or the second could be read as the start of another game.
+    fn add_tag(&mut self, token: &Token<'_>, name: &str, value: &str) {
+        let at = token.start;
         self.end_prose();
-        if let Some(name) = tags::spelled(name).filter(|_| self.has_room(at)) {
-            if name == tags::FEN {
-                self.draft.fen_at = at;
+        let Some(name) = tags::spelled(name).filter(|_| self.has_room(at)) else { return };
+        let value = escape::read_tag_value(value);
+        match self.draft.tags.get(&name) {
+            Some(held) if held == value => {}
+            Some(_) => {
+                self.remark(at, format!("a second {} tag is kept as a comment", excerpt(&name)));
+                self.push(at, Part::Comment(self.text[at..token.end].trim_matches(['[', ']'])));
             }
-            self.draft.tags.0.push((name, escape::read_tag_value(value)));
+            // The common tags always fit, since writing a game may add them.
+            None if self.draft.tags.0.len() >= MAX_TAGS && tags::known(&name).is_none() => {
+                self.fail(at, Fault::TooManyTags)
+            }
+            None => {
+                if name == tags::FEN {
+                    self.draft.fen_at = at;
+                }
+                self.draft.tags.0.push((name, value));
+            }
         }
     }
 
@@ -364,7 +375,7 @@ impl<'a> Splitter<'a> {
     }
 
     fn has_room(&mut self, at: usize) -> bool {
-        if self.draft.parts.len() + self.draft.tags.0.len() >= MAX_ITEMS {
+        if self.draft.parts.len() >= MAX_ITEMS {
             self.fail(at, Fault::TooManyItems);
         }
         self.draft.fault.is_none()

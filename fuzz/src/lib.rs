@@ -1,0 +1,46 @@
+//! What each fuzz target holds true of any input. The test here runs the files in `seeds/`, which
+//! include every input that has ever failed.
+
+pub mod database;
+pub mod fen;
+pub mod generators;
+pub mod hub;
+pub mod moves;
+pub mod pdn;
+pub mod rules;
+pub mod suite;
+
+#[path = "../../crates/board-core/tests/rules/naive/mod.rs"]
+mod naive;
+
+use std::fmt::Display;
+
+/// An error must say something, briefly, and must not drive a terminal.
+#[track_caller]
+fn assert_printable(error: impl Display) {
+    let message = error.to_string();
+    assert!((1..20_000).contains(&message.len()), "{message:?}");
+    assert!(!message.contains(char::is_control), "{message:?}");
+}
+
+#[test]
+fn every_seed_passes() {
+    type Check = fn(&[u8]);
+    let targets: [(&str, Check); 8] = [
+        ("database", database::check),
+        ("fen", fen::check),
+        ("generators", generators::check),
+        ("hub", hub::check),
+        ("moves", moves::check),
+        ("pdn", pdn::check),
+        ("rules", rules::check),
+        ("suite", suite::check),
+    ];
+    for (name, check) in targets {
+        let seeds = std::fs::read_dir(format!("{}/seeds/{name}", env!("CARGO_MANIFEST_DIR")));
+        for path in seeds.unwrap().map(|seed| seed.unwrap().path()) {
+            println!("{}", path.display());
+            check(&std::fs::read(path).unwrap());
+        }
+    }
+}
