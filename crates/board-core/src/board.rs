@@ -53,8 +53,14 @@ pub trait Board: Notation {
     fn action_move(action: Action) -> Option<Self::Move>;
 
     /// The same position for the other side: the board turned half round, and colours swapped.
+    ///
+    /// Rule options that tell White from Black, such as Ugolki's `equalize`, are not turned. Under
+    /// them, take the moves and the outcome from the real position.
     #[must_use]
     fn turned(&self) -> Self;
+
+    /// The move that `mv` becomes in the [`turned`](Self::turned) position.
+    fn turned_move(mv: Self::Move) -> Self::Move;
 
     /// A text picture of the board, with White at the bottom.
     fn diagram(&self) -> Diagram<Self> {

@@ -155,3 +155,17 @@ fn a_win_that_a_draw_rule_may_take_away_is_not_proven() {
     assert!(!is_proven(&DISTANCES, "B:WK32:BK1,K5", "", "1-6 32-27 6-1 27-32 1-6"));
     assert!(!is_proven(&DISTANCES, "B:WK32:BK1,K5", "repetitions=2", there_and_back));
 }
+
+/// The files in `golden/` are of format version 1, and are never changed.
+#[test]
+fn files_of_the_first_release_open_with_every_value() {
+    let golden = Databases::open(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/golden")).unwrap();
+    assert_eq!(golden.pieces(), 3);
+    for position in positions(2) {
+        assert_eq!(golden.probe(&position), DISTANCES.probe(&position), "{position}");
+    }
+    let verdict = |databases: &Databases, position| databases.probe(&position).unwrap().verdict();
+    for position in positions(3) {
+        assert_eq!(verdict(&golden, position), verdict(&DISTANCES, position), "{position}");
+    }
+}

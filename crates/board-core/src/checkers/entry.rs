@@ -54,6 +54,10 @@ impl Board for Checkers {
     fn turned(&self) -> Checkers {
         self.turned_round()
     }
+
+    fn turned_move(mv: Move) -> Move {
+        mv.turned()
+    }
 }
 
 impl Checkers {

@@ -56,6 +56,13 @@ impl Move {
         Some((Move(self.0 & !last_jump | takeoff << TO_SHIFT), direction))
     }
 
+    pub(super) fn turned(self) -> Move {
+        match self.without_last_jump() {
+            Some((earlier, direction)) => earlier.turned().then(direction.opposite()),
+            None => Move::step(self.from().turned(), self.to().turned()),
+        }
+    }
+
     /// The square that the piece leaves.
     #[inline(always)]
     pub const fn from(self) -> Square {

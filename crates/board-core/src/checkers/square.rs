@@ -124,7 +124,12 @@ impl Direction {
     /// Moves every square one step the other way.
     #[inline(always)]
     pub const fn unshift(self, bits: u64) -> u64 {
-        Direction::ALL[3 - self as usize].shift(bits)
+        self.opposite().shift(bits)
+    }
+
+    #[inline(always)]
+    pub const fn opposite(self) -> Direction {
+        Direction::ALL[3 - self as usize]
     }
 }
 

@@ -86,14 +86,17 @@ impl Board for Ugolki {
     }
 
     fn action_move(action: Action) -> Option<Move> {
-        let square = |index| Square::all().nth(index);
+        let square = Square::from_index;
         let (from, to) = (square(action.index() / 64)?, square(action.index() % 64)?);
         (from != to).then_some(Move::new(from, to))
     }
 
-    /// The options that tell White from Black (`equalize`, `leave-by`, `limit`) are not turned.
     fn turned(&self) -> Ugolki {
         self.turned_round()
+    }
+
+    fn turned_move(mv: Move) -> Move {
+        Move::new(mv.from().turned(), mv.to().turned())
     }
 }
 

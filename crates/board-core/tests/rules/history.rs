@@ -83,3 +83,13 @@ fn a_refused_line_changes_nothing_and_keeps_the_undone_moves() {
     assert_eq!(game.play_all("24-20 15-19 20-24").unwrap_err().number, 3);
     assert_eq!(game, before);
 }
+
+#[test]
+fn moves_are_numbered_in_pairs_from_the_side_that_opens() {
+    let numbers = |fen| {
+        let game = Checkers::new_game(Some(fen), "").unwrap();
+        [0, 1, 2, 3].map(|index| game.move_number(index))
+    };
+    assert_eq!(numbers("B:WK32:BK1"), [1, 1, 2, 2]);
+    assert_eq!(numbers("W:WK32:BK1:F40"), [40, 41, 41, 42]);
+}

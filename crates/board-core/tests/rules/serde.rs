@@ -2,10 +2,13 @@
 
 use std::fmt::Debug;
 
-use board_core::{Checkers, DrawRules, Game, Notation, Ugolki, checkers::Move};
+use board_core::{
+    Checkers, DrawRules, Game, Notation, Outcome, Piece, Position, Reason, Side, Ugolki, Verdict,
+    checkers::Move, ugolki::Rules,
+};
 use proptest::prelude::*;
 use serde::{Serialize, de::DeserializeOwned};
-use serde_json::{from_value, json, to_value};
+use serde_json::{Value, from_value, json, to_value};
 
 use crate::strategies::{checkers, game, seeded, ugolki};
 
@@ -61,4 +64,39 @@ fn invalid_values_are_refused_with_their_cause() {
     assert!(refusal::<Move>(json!("1-32")).starts_with("a piece cannot go from 1 to 32"));
     let game = json!({ "fen": "B:W21-32:B1-12", "moves": ["11-15", "11-15"] });
     assert_eq!(refusal::<Game<Checkers>>(game), "ply 2: there is no piece on 11");
+}
+
+/// The file is as the first release wrote it, and is never changed.
+#[test]
+fn values_of_the_first_release_read_whole() {
+    let golden: Value = serde_json::from_str(include_str!("golden/values.json")).unwrap();
+    fn assert_reads<T: DeserializeOwned + PartialEq + Debug>(stored: &Value, expected: T) {
+        assert_eq!(from_value::<T>(stored.clone()).unwrap(), expected);
+    }
+
+    let kings = Game::resumed("B:WK32:BK1".parse::<Checkers>().unwrap(), 7, 40);
+    let mut game = kings.with_draw_rules(DrawRules::CHECKERS.with_repetitions(None).unwrap());
+    game.play_all("1-5 32-28").unwrap();
+    game.undo();
+    assert_reads(&golden["checkers_game"], game);
+
+    let start = Ugolki::new(Rules::BASIC.with_diagonal(true));
+    let repeats = DrawRules::NONE.with_repetitions(Some(3)).unwrap();
+    let mut game = Game::new(start).with_draw_rules(repeats);
+    game.play_all("b2-d4").unwrap();
+    assert_reads(&golden["ugolki_game"], game);
+
+    let position: Checkers = "W:WK22:B11,18".parse().unwrap();
+    let capture = position.legal_moves()[0];
+    assert_reads(&golden["checkers"], (position, capture, capture.from()));
+
+    let start = Ugolki::new(Rules::BASIC.with_limit(Some(80)).unwrap()).at_move(12);
+    let position = start.play(start.parse_move("c3-d3").unwrap()).unwrap();
+    let step = position.parse_move("f6-f5").unwrap();
+    assert_reads(&golden["ugolki"], (position, step, step.from(), Rules::TOURNAMENT));
+
+    let outcomes = [Outcome::win(Side::White, Reason::NoMoves), Outcome::draw(Reason::Repetition)];
+    assert_reads(&golden["outcomes"], outcomes);
+    assert_reads(&golden["piece"], Piece::king(Side::Black));
+    assert_reads(&golden["verdict"], Verdict::Loss);
 }

@@ -1,8 +1,6 @@
 //! Neither colour has rules of its own.
 
-use std::collections::HashSet;
-
-use board_core::{Board, Outcome, Piece, Square, Ugolki, ugolki::Setup};
+use board_core::{Bitboard, Board, Outcome, Piece, Square, Ugolki, ugolki::Setup};
 use proptest::prelude::*;
 
 use crate::strategies::{checkers, seeded, ugolki};
@@ -14,9 +12,9 @@ fn assert_symmetric<P: Board>(position: P) {
         let swapped = position.piece_at(square).map(|piece| Piece { side: !piece.side, ..piece });
         assert_eq!(turned.piece_at(square.turned()), swapped);
     }
-    let successors = |it: P| it.legal_moves().into_iter().map(move |mv| it.play_unchecked(mv));
-    let expected: HashSet<P> = successors(position).map(|next| next.turned()).collect();
-    assert_eq!(successors(turned).collect::<HashSet<P>>(), expected);
+    for mv in position.legal_moves() {
+        assert_eq!(turned.play(P::turned_move(mv)), Ok(position.play_unchecked(mv).turned()));
+    }
     assert_eq!(turned.count_moves(), position.count_moves());
     let swapped = position.outcome().map(|it| Outcome::win(!it.winner().unwrap(), it.reason()));
     assert_eq!(turned.outcome(), swapped);
@@ -39,5 +37,13 @@ proptest! {
     #[test]
     fn in_ugolki(position in ugolki()) {
         assert_symmetric(even_handed(position));
+    }
+}
+
+#[test]
+fn mirroring_swaps_files_and_ranks() {
+    for square in Square::all() {
+        let image = Square::new(square.rank(), square.file()).unwrap();
+        assert_eq!(Bitboard::from(square).mirrored(), image.into());
     }
 }
