@@ -1,3 +1,4 @@
-//! Makes the example in the README a test. This package is the one that has every library.
+//! Makes the examples in the README and the manual tests. This package has every library.
 
 #![cfg_attr(doctest, doc = include_str!("../README.md"))]
+#![cfg_attr(doctest, doc = include_str!("../docs/library.md"))]
