@@ -9,12 +9,9 @@ use board_core::Position;
 use rayon::ThreadPoolBuilder;
 
 use crate::{
-    Backend, MIB, PerftError, Progress, Stop,
+    Backend, PerftError, Progress, Stop,
     table::{Identity, Table},
 };
-
-/// As much as a main thread has, so that threads add no limit on the size of a position.
-const STACK_MIB: usize = 8;
 
 /// The threads of one count: the caller's own, or a private pool.
 pub(crate) struct Workers<'a> {
@@ -24,7 +21,9 @@ pub(crate) struct Workers<'a> {
 
 impl<'a> Workers<'a> {
     pub fn new(threads: usize, stop: &'a Stop) -> Result<Workers<'a>, PerftError> {
-        let builder = ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_MIB * MIB);
+        let builder = ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .spawn_handler(|thread| board_host::spawn("perft", || thread.run()));
         let pool = (threads > 1).then(|| builder.build()).transpose();
         let refuse = |cause| PerftError::ThreadStart { threads, cause };
         pool.map(|pool| Workers { pool, stop }).map_err(|error| refuse(error.to_string()))

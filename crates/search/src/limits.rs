@@ -80,6 +80,8 @@ impl Clock {
 /// let limits = Limits::move_time(Duration::from_millis(100)).with_nodes(50_000);
 /// assert_ne!(limits, Limits::NONE);
 /// ```
+///
+/// Bare WebAssembly has no clock, so the limits of time do not exist there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
     pub(crate) depth: Option<Depth>,
@@ -114,11 +116,13 @@ impl Limits {
     }
 
     /// Thinks for at most so long.
+    #[cfg(not(target_os = "unknown"))]
     pub const fn move_time(time: Duration) -> Limits {
         Limits::NONE.with_move_time(time)
     }
 
     /// Thinks for a fitting share of the clock.
+    #[cfg(not(target_os = "unknown"))]
     pub const fn clock(clock: Clock) -> Limits {
         Limits::NONE.with_clock(clock)
     }
@@ -142,12 +146,14 @@ impl Limits {
 
     /// Adds a limit on the time.
     #[must_use]
+    #[cfg(not(target_os = "unknown"))]
     pub const fn with_move_time(self, time: Duration) -> Limits {
         Limits { move_time: Some(time), ..self }
     }
 
     /// Adds a game clock.
     #[must_use]
+    #[cfg(not(target_os = "unknown"))]
     pub const fn with_clock(self, clock: Clock) -> Limits {
         Limits { clock: Some(clock), ..self }
     }

@@ -23,7 +23,8 @@ impl Team {
     #[cfg(feature = "rayon")]
     fn with_helpers(helpers: usize) -> Result<Team, EngineError> {
         let builder = rayon::ThreadPoolBuilder::new().num_threads(helpers);
-        let pool = builder.thread_name(|index| format!("search-{}", index + 1)).build();
+        let pool =
+            builder.spawn_handler(|thread| board_host::spawn("search", || thread.run())).build();
         Ok(Team { pool: Some(pool.map_err(|error| EngineError::ThreadStart(error.to_string()))?) })
     }
 

@@ -90,9 +90,13 @@ fn refusal(error: RaceError) -> anyhow::Error {
     match &error {
         RaceError::MemoryLimit { best: Some(race), .. } => {
             let (length, moves) = (race.len(), spelled(race));
-            anyhow!("{error}; --memory allows more. The best one found has {length}: {moves}")
+            anyhow!(
+                "{error}; --memory allows more, up to what is free. The best one found has {length}: {moves}"
+            )
         }
-        RaceError::MemoryLimit { .. } => anyhow!("{error}; --memory allows more"),
+        RaceError::MemoryLimit { .. } => {
+            anyhow!("{error}; --memory allows more, up to what is free")
+        }
         _ => error.into(),
     }
 }

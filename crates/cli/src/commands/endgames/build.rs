@@ -61,7 +61,9 @@ pub fn run(args: &Args, dir: &Path, json: bool) -> anyhow::Result<Status> {
     });
     bar.finish_and_clear();
     built.map_err(|error| match error {
-        DatabaseError::MemoryLimit { .. } => anyhow!("{error}; --memory allows more"),
+        DatabaseError::MemoryLimit { .. } => {
+            anyhow!("{error}; --memory allows more, up to what is free")
+        }
         _ => error.into(),
     })?;
 

@@ -158,7 +158,9 @@ impl Plan {
         let plan = self.builder.plan(&self.dir)?;
         plan.check_memory()?;
         let count = self.builder.threads;
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(count).build();
+        let builder = rayon::ThreadPoolBuilder::new().num_threads(count);
+        let pool =
+            builder.spawn_handler(|thread| board_host::spawn("endgames", || thread.run())).build();
         let pool =
             pool.map_err(|error| DatabaseError::Threads { count, cause: error.to_string() })?;
         pool.install(|| run_steps(&plan.schedule.steps, progress))
