@@ -11,6 +11,9 @@ pub trait Board: Notation {
     const FIRST_TO_MOVE: Side;
 
     /// Every [`Action`] of this game is below this number.
+    ///
+    /// Checkers has 1,426: by origin, its steps and then its capture paths. Ugolki has 4,096: 64
+    /// times the origin's index, plus the destination's.
     const ACTIONS: usize;
 
     /// The piece on `square`, if any.
@@ -45,6 +48,22 @@ pub trait Board: Notation {
     /// # Errors
     /// The rule that the squares break, if no legal move begins with them.
     fn enter(&self, squares: &[Square]) -> Result<Entry<Self::Move>, MoveError>;
+
+    /// The legal moves whose [`route`](Self::route) goes on from `squares`, each with its last
+    /// square. With the origin alone, these are the places where a dragged piece may be dropped.
+    ///
+    /// ```
+    /// use board_core::{Board, Checkers};
+    ///
+    /// let position: Checkers = "W:W22:B11,18".parse()?;
+    /// let [(mv, end)] = position.completions(&["c3".parse()?])[..] else { panic!() };
+    /// assert_eq!(format!("{mv} ends on {end}"), "22x15x8 ends on g7");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    fn completions(&self, squares: &[Square]) -> Vec<(Self::Move, Square)> {
+        let completion = |mv| Some((mv, *self.route(mv).ok()?.strip_prefix(squares)?.last()?));
+        self.legal_moves().into_iter().filter_map(completion).collect()
+    }
 
     /// The move's own index, which depends on no position and is the same in every release.
     fn action(mv: Self::Move) -> Action;

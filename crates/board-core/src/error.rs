@@ -1,13 +1,13 @@
 //! One error type for each operation, worded for players.
 //!
-//! Squares and moves are held as text, in the notation of their game. Quoted input is shortened
-//! and has its control characters escaped.
+//! Moves are held as text, in the notation of their game. Quoted input is shortened and has its
+//! control characters escaped.
 
 use alloc::{string::String, vec::Vec};
 
 use thiserror::Error;
 
-use crate::{Outcome, Side};
+use crate::{NamedSquare, Outcome, Side};
 
 /// Text that names no square.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -31,7 +31,7 @@ pub enum SquareError {
 pub enum SetupError {
     /// Two pieces on one square.
     #[error("square {0} is used twice")]
-    SquareUsedTwice(String),
+    SquareUsedTwice(NamedSquare),
     /// More than twelve checkers pieces of one side.
     #[error("{side} has {count} pieces, and twelve is the most")]
     TooManyPieces { side: Side, count: usize },
@@ -121,22 +121,22 @@ pub enum MoveError {
     GameOver(Outcome),
     /// The origin is empty.
     #[error("there is no piece on {0}")]
-    NoPiece(String),
+    NoPiece(NamedSquare),
     /// The origin holds a piece of the side that is waiting.
     #[error("it is {to_move}'s turn, and the piece on {square} is {}'s", to_move.opponent())]
-    WrongSide { square: String, to_move: Side },
+    WrongSide { square: NamedSquare, to_move: Side },
     /// The chosen piece has no move.
     #[error("the piece on {0} cannot move")]
-    Blocked(String),
+    Blocked(NamedSquare),
     /// A landing square is taken.
     #[error("{0} is not free")]
-    Occupied(String),
+    Occupied(NamedSquare),
     /// Two squares that no step or jump joins.
     #[error("a piece cannot go from {from} to {to}: {rule}")]
-    OutOfReach { from: String, to: String, rule: &'static str },
+    OutOfReach { from: NamedSquare, to: NamedSquare, rule: &'static str },
     /// A jump over an empty square or, in checkers, over one's own piece.
     #[error("there is no {needed} on {square} to jump over")]
-    NothingToJump { square: String, needed: &'static str },
+    NothingToJump { square: NamedSquare, needed: &'static str },
     /// A checkers man that moves or captures backwards.
     #[error("a man moves and captures forward only")]
     Backward,
@@ -148,7 +148,7 @@ pub enum MoveError {
     MustContinue(Vec<String>),
     /// A capture that goes on after the man is crowned.
     #[error("the man is crowned on {0}, and its move ends there")]
-    EndsOnCrowning(String),
+    EndsOnCrowning(NamedSquare),
     /// A capture's two ends fit several moves. Holds one move for each result.
     #[error("that could be {}: name every landing square", .0.join(" or "))]
     Ambiguous(Vec<String>),

@@ -1,9 +1,8 @@
 //! The fields of a FEN, which both games share.
 
 use alloc::string::{String, ToString};
-use core::fmt::Display;
 
-use crate::{BitIndex, Bitboard, FenError, SetupError, Side, text};
+use crate::{BitIndex, Bitboard, FenError, NamedSquare, SetupError, Side, text};
 
 /// A FEN split into its fields, in lower case and without spaces.
 pub(crate) struct Fields {
@@ -55,14 +54,14 @@ impl Fields {
 }
 
 /// Adds `square` to the squares that the FEN has named, each of which it may name once.
-pub(crate) fn claim<S: BitIndex + Display>(
+pub(crate) fn claim<S: BitIndex + Into<NamedSquare>>(
     named: &mut Bitboard<S>,
     square: S,
 ) -> Result<(), SetupError> {
     if named.contains(square) {
-        return Err(SetupError::SquareUsedTwice(square.to_string()));
+        return Err(SetupError::SquareUsedTwice(square.into()));
     }
-    *named = *named | square.into();
+    *named |= Bitboard::from(square);
     Ok(())
 }
 

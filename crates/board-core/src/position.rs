@@ -6,8 +6,9 @@ use crate::{DrawRules, Key, MoveError, MoveList, Outcome, Side};
 
 /// A position in a game for two players who move in turn.
 ///
-/// A position has an [`outcome`](Self::outcome) exactly when it has no moves. Five methods make a
-/// game:
+/// Search relies on two things. A position has an [`outcome`](Self::outcome) exactly when it has no
+/// moves. And every move passes the turn: where a player may go again, make the whole turn one
+/// move, or give the opponent a pass. Five methods make a game:
 ///
 /// ```
 /// use board_core::{Key, Outcome, Position, Reason, Side};

@@ -9,7 +9,7 @@ use std::{
     thread,
 };
 
-use board_endgame::{BuildProgress, Builder, Bytes, DatabaseError, Databases, Flaw};
+use board_endgame::{BuildProgress, Builder, DatabaseError, Databases, Flaw};
 use tempfile::TempDir;
 
 const DISTANCES: &str = "0m1k-0m1k.dtw";
@@ -181,7 +181,7 @@ fn absurd_builds_are_refused_before_anything_is_written() {
     assert!(refusal(Builder::new(7).with_distances(7)).starts_with("distances are for at most 6"));
     assert!(refusal(Builder::new(3).with_threads(0)).starts_with("cannot start 0 threads"));
     assert!(refusal(Builder::new(8)).contains("GiB of memory, and can have"));
-    assert!(refusal(Builder::new(5).with_memory_limit(Bytes::mib(1))).ends_with("have 1.0 MiB"));
+    assert!(refusal(Builder::new(5).with_memory_mib(1)).ends_with("have 1.0 MiB"));
     assert!(contents(&folder).is_empty());
 }
 
@@ -189,6 +189,6 @@ fn absurd_builds_are_refused_before_anything_is_written() {
 fn an_empty_folder_covers_nothing_and_a_missing_one_is_an_error() {
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(Databases::open(folder.path()).unwrap().pieces(), 0);
-    let error = Databases::open(&folder.path().join("absent")).unwrap_err();
+    let error = Databases::open(folder.path().join("absent")).unwrap_err();
     assert!(error.to_string().ends_with("absent"), "{error}");
 }

@@ -149,7 +149,7 @@ fn a_bounded_search_gives_up_and_later_goes_on() {
 #[test]
 fn a_race_beyond_the_memory_limit_is_refused_with_bounds() {
     let (men, limit) = (before_the_end(22), Bytes::mib(2));
-    let mut racer = Racer::with_memory_limit(Rules::BASIC, limit);
+    let mut racer = Racer::new(Rules::BASIC).with_memory_mib(2);
     let mut most = Bytes::default();
     let refusal = racer.shortest(Side::White, men, |progress| most = most.max(progress.memory));
     let Err(RaceError::MemoryLimit { at_least, best: Some(best), .. }) = refusal else {

@@ -9,7 +9,7 @@ use std::{
 };
 
 use board_core::{Game, Oracle};
-use search::{Engine, Evaluator, Level, Limits, Report, Score, Stop};
+use search::{Engine, Evaluator, Level, Limits, Playable, Report, Score, Stop};
 
 use crate::{
     HubError, HubGame, Message,
@@ -23,7 +23,7 @@ const ONLY_MOVE_DEPTH: u32 = 4;
 /// Iterations are reported from this time on; the first ones pass too quickly to read.
 const FIRST_INFO: Duration = Duration::from_millis(50);
 
-type OpenEndgames<P> = dyn Fn(&Path) -> Result<Arc<dyn Oracle<P>>, String>;
+type OpenEndgames<P> = dyn Fn(&Path) -> Result<Arc<dyn Oracle<P>>, String> + Send;
 
 /// Answers a Hub client with an engine's moves.
 ///
@@ -35,11 +35,12 @@ type OpenEndgames<P> = dyn Fn(&Path) -> Result<Arc<dyn Oracle<P>>, String>;
 /// use std::io::{BufReader, stdin, stdout};
 /// use board_hub::{Server, board_core::{Checkers, Game}, search::Engine};
 ///
-/// let server = Server::new(Engine::<Checkers>::default(), Game::new(Checkers::START));
-/// server.serve(BufReader::new(stdin()), stdout())?;
+/// let server: Server<Checkers> = Server::new(Engine::default(), Game::new(Checkers::START));
+/// let serving = std::thread::spawn(|| server.serve(BufReader::new(stdin()), stdout()));
+/// serving.join().unwrap()?;
 /// # Ok::<(), std::io::Error>(())
 /// ```
-pub struct Server<P: HubGame, E> {
+pub struct Server<P: HubGame, E = <P as Playable>::Evaluator> {
     engine: Engine<P, E>,
     game: Game<P>,
     limits: Limits,
@@ -82,13 +83,14 @@ impl<P: HubGame, E: Evaluator<P>> Server<P, E> {
     pub fn with_endgames(
         self,
         in_use: Option<&Path>,
-        open: impl Fn(&Path) -> Result<Arc<dyn Oracle<P>>, String> + 'static,
+        open: impl Fn(&Path) -> Result<Arc<dyn Oracle<P>>, String> + Send + 'static,
     ) -> Self {
         let endgames = in_use.map(|dir| dir.display().to_string()).unwrap_or_default();
         Server { open_endgames: Some(Box::new(open)), endgames, ..self }
     }
 
-    /// Answers `input` until `quit` or its end.
+    /// Answers `input` until `quit` or its end. Either stops a running search, so a client keeps the
+    /// input open until it has its `done`.
     ///
     /// # Errors
     /// A failure to write, or to start the thread that reads.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use board_core::{Checkers, Game, Notation, Outcome, Position, Ugolki, excerpt};
+use board_core::{Checkers, Game, Notation, Outcome, Position, Reason, Ugolki, excerpt};
 
 use crate::{
     EditError, Item, Mark, Recordable,
@@ -44,6 +44,8 @@ pub enum AnyRecord {
 
 impl<P: Recordable> Record<P> {
     /// The moves played in `game`, with its outcome as the `Result` tag.
+    ///
+    /// Ugolki has no draw options, so draw rules that were added to such a game are not written.
     pub fn new(game: &Game<P>) -> Record<P> {
         let mut rewound = game.clone();
         while rewound.undo().is_some() {}
@@ -57,8 +59,8 @@ impl<P: Recordable> Record<P> {
         record.with_result(game.outcome())
     }
 
-    /// Sets the `Result` tag, as after a resignation. `1-0` is a win for the side that opens a
-    /// game, and `None` is an unfinished one.
+    /// Sets the `Result` tag and, after a resignation, `Termination`. `1-0` is a win for the side
+    /// that opens a game, and `None` is an unfinished one.
     #[must_use]
     pub fn with_result(mut self, outcome: Option<Outcome>) -> Record<P> {
         let result = match outcome.map(Outcome::winner) {
@@ -68,7 +70,30 @@ impl<P: Recordable> Record<P> {
             Some(Some(_)) => "0-1",
         };
         self.tags.set(tags::RESULT, result);
+        if outcome.is_some_and(|outcome| outcome.reason() == Reason::Resignation) {
+            self.tags.set(tags::TERMINATION, tags::RESIGNATION);
+        } else if self.is_resigned() {
+            self.tags.remove(tags::TERMINATION);
+        }
         self
+    }
+
+    /// The result that the tags give, if any. Its reason is a resignation where they say so, or
+    /// that of the last position where it agrees, or else [`Reason::Other`].
+    pub fn result(&self) -> Option<Outcome> {
+        let reason = if self.is_resigned() { Reason::Resignation } else { Reason::Other };
+        let tagged = match self.tag(tags::RESULT)?.trim() {
+            "1-0" | "2-0" => Outcome::win(P::FIRST_TO_MOVE, reason),
+            "0-1" | "0-2" => Outcome::win(!P::FIRST_TO_MOVE, reason),
+            "1/2-1/2" | "1-1" => Outcome::draw(Reason::Other),
+            _ => return None,
+        };
+        let played = self.game().outcome().filter(|_| tagged.reason() == Reason::Other);
+        played.filter(|played| played.winner() == tagged.winner()).or(Some(tagged))
+    }
+
+    fn is_resigned(&self) -> bool {
+        self.tag(tags::TERMINATION).is_some_and(|it| it.eq_ignore_ascii_case(tags::RESIGNATION))
     }
 
     /// Sets a tag. The value may be any text.

@@ -4,6 +4,7 @@ pub(crate) const FEN: &str = "FEN";
 pub(crate) const GAME_TYPE: &str = "GameType";
 pub(crate) const RESULT: &str = "Result";
 pub(crate) const RULES: &str = "Rules";
+pub(crate) const TERMINATION: &str = "Termination";
 pub(crate) const VARIANT: &str = "Variant";
 
 /// The tags that the writer takes from the game itself.
@@ -11,6 +12,8 @@ pub(crate) const DERIVED: [&str; 4] = [FEN, GAME_TYPE, RULES, VARIANT];
 
 /// The result of a game that is unfinished, or of which none is known.
 pub(crate) const NO_RESULT: &str = "*";
+
+pub(crate) const RESIGNATION: &str = "resignation";
 
 /// The usual spelling of a common tag's name.
 pub(crate) fn known(name: &str) -> Option<&'static str> {
@@ -55,6 +58,6 @@ impl Tags {
     }
 
     pub fn remove(&mut self, name: &str) {
-        self.0.retain(|(held, _)| held != name);
+        self.0.retain(|(held, _)| !held.eq_ignore_ascii_case(name));
     }
 }

@@ -8,7 +8,7 @@ use std::{
 
 use tempfile::TempPath;
 
-use crate::{Record, Recordable};
+use crate::{MAX_ITEMS, MAX_TAGS, ReadError, Reader, Record, Recordable, tags};
 
 /// A PDN file that is being written.
 ///
@@ -72,11 +72,19 @@ impl Writer {
     /// Adds a record.
     ///
     /// # Errors
-    /// A failed write, after which the writer cannot be finished.
+    /// A record past the limits of a [`Reader`], which is left out; or a failed write, after which
+    /// the writer cannot be finished.
     pub fn write<P: Recordable>(&mut self, record: &Record<P>) -> io::Result<()> {
+        let text = record.to_string();
+        // A move or note takes a byte at least, so a short text with few tags needs no check.
+        if (text.len() >= MAX_ITEMS || record.tags().count() + tags::DERIVED.len() >= MAX_TAGS)
+            && let Some(Err(ReadError::Game(bad))) = Reader::new(text.as_bytes()).next()
+        {
+            return Err(io::Error::new(ErrorKind::InvalidInput, bad.fault));
+        }
         let gap = if self.is_empty { "" } else { "\n" };
         self.is_empty = false;
-        write!(self.file, "{gap}{record}").inspect_err(|_| self.has_failed = true)
+        write!(self.file, "{gap}{text}").inspect_err(|_| self.has_failed = true)
     }
 
     /// Puts the records on the disk, and then in the earlier file's place.

@@ -177,3 +177,45 @@ fn a_repeated_tag_is_written_once_and_loses_no_text() {
     assert_eq!(written(&game), (expected.0.into(), expected.1.into()));
     assert_eq!(written(&only(game.record().to_string())), written(&game));
 }
+
+#[test]
+fn a_record_that_could_not_be_read_back_is_left_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.pdn");
+    let mut game = Game::new(Checkers::START);
+    game.play_text("11-15").unwrap();
+    let plain = Record::new(&game);
+    let mut wordy = plain.clone();
+    wordy.add_comment(0, &"word ".repeat(250_000)).unwrap();
+    let tagged = (0..300).try_fold(plain.clone(), |it, n| it.with_tag(&format!("T{n}"), "x"));
+
+    let mut writer = Writer::create(&path).unwrap();
+    assert!(writer.write(&wordy).unwrap_err().to_string().contains("1048576 bytes"));
+    assert!(writer.write(&tagged.unwrap()).unwrap_err().to_string().contains("256 tags"));
+    writer.write(&plain).unwrap();
+    writer.finish().unwrap();
+    assert_eq!(std::fs::read_to_string(path).unwrap(), plain.to_string());
+}
+
+#[test]
+fn a_result_reads_back_with_its_reason() {
+    use board_pdn::board_core::{Outcome, Reason, Side};
+
+    let mut game = Checkers::new_game(Some("W:W22:B18"), "").unwrap();
+    let read_back = |record: &Record<Checkers>| {
+        let text = record.to_string();
+        Reader::new(text.as_bytes()).records::<Checkers>().next().unwrap().unwrap().result()
+    };
+    let mut record = Record::new(&game);
+    for result in [
+        Some(Outcome::win(Side::Black, Reason::Resignation)),
+        Some(Outcome::win(Side::White, Reason::Other)),
+        Some(Outcome::draw(Reason::Other)),
+        None,
+    ] {
+        record = record.with_result(result);
+        assert_eq!(read_back(&record), result);
+    }
+    game.play_text("22x15").unwrap();
+    assert_eq!(read_back(&Record::new(&game)), Some(Outcome::win(Side::White, Reason::NoPieces)));
+}

@@ -73,7 +73,7 @@ fn set_up_ugolki(rules: Rules, strays: usize) -> impl Strategy<Value = Ugolki> {
         let pick = |set: Bitboard, index: Index| set.iter().nth(index.index(set.len())).unwrap();
         for (army, from, to) in moves {
             let squares: [Square; 2] = [pick(men[army], from), pick(!(men[0] | men[1]), to)];
-            men[army] = men[army] ^ squares.into_iter().collect();
+            men[army] ^= squares.into_iter().collect();
         }
         Ugolki::from_bitboards(men[0], men[1], side, rules).unwrap()
     })

@@ -33,7 +33,7 @@ impl Board for Checkers {
         let (mut next, mut finished) = (Bitboard::EMPTY, None);
         for mv in self.moves_beginning(&path) {
             match mv.path().nth(path.len()) {
-                Some(square) => next = next | crate::Square::from(square).into(),
+                Some(square) => next |= crate::Square::from(square).into(),
                 None => finished = Some(mv),
             }
         }
@@ -74,9 +74,9 @@ impl Checkers {
         let to_move = self.side_to_move();
         let Some(&from) = path.first() else { return MoveError::Illegal(String::new()) };
         let role = match self.piece_on(from) {
-            None => return MoveError::NoPiece(from.to_string()),
+            None => return MoveError::NoPiece(from.into()),
             Some(piece) if piece.side != to_move => {
-                return MoveError::WrongSide { square: from.to_string(), to_move };
+                return MoveError::WrongSide { square: from.into(), to_move };
             }
             Some(piece) => piece.role,
         };
@@ -89,7 +89,7 @@ impl Checkers {
         let must_capture = !self.capturers(to_move).is_empty();
         match Move::along(path) {
             Ok(mv) if mv.is_capture() || !must_capture => match self.check_hops(path, role) {
-                Ok(()) => MoveError::Blocked(from.to_string()),
+                Ok(()) => MoveError::Blocked(from.into()),
                 Err(objection) => objection,
             },
             Err(objection) if path.len() > 2 || !must_capture => objection,
@@ -102,19 +102,19 @@ impl Checkers {
         let side = self.side_to_move();
         for (&at, &to) in path.iter().zip(&path[1..]) {
             if role == Role::Man && at.mask() & crowning_row(side) != 0 {
-                return Err(MoveError::EndsOnCrowning(at.to_string()));
+                return Err(MoveError::EndsOnCrowning(at.into()));
             }
             if role == Role::Man && (to > at) != (side == Side::Black) {
                 return Err(MoveError::Backward);
             }
             if to != path[0] && self.occupied().contains(to) {
-                return Err(MoveError::Occupied(to.to_string()));
+                return Err(MoveError::Occupied(to.into()));
             }
             let mut jumps = Direction::ALL.into_iter().filter_map(|direction| at.jump(direction));
             if let Some((over, _)) = jumps.find(|&(_, landing)| landing == to)
                 && !self.pieces(!side).contains(over)
             {
-                let square = over.to_string();
+                let square = over.into();
                 return Err(MoveError::NothingToJump { square, needed: "enemy piece" });
             }
         }

@@ -1,6 +1,5 @@
 //! A checkers move, packed into one word.
 
-use alloc::string::ToString;
 use core::{fmt, iter, str::FromStr};
 
 use super::{Bitboard, Square, square::Direction};
@@ -117,9 +116,7 @@ impl Move {
                     _ => Err(MoveError::StepInChain),
                 };
             }
-            let refuse = |rule| {
-                Err(MoveError::OutOfReach { from: at.to_string(), to: to.to_string(), rule })
-            };
+            let refuse = |rule| Err(MoveError::OutOfReach { from: at.into(), to: to.into(), rule });
             let jump = Direction::ALL.into_iter().find_map(|direction| {
                 let (over, landing) = at.jump(direction)?;
                 (landing == to).then_some((direction, over))

@@ -71,7 +71,7 @@ impl Checkers {
         side_to_move: Side,
     ) -> Result<Checkers, SetupError> {
         if let Some(square) = (white & black).iter().next() {
-            return Err(SetupError::SquareUsedTwice(alloc::format!("{square}")));
+            return Err(SetupError::SquareUsedTwice(square.into()));
         }
         for (side, pieces) in [(Side::White, white), (Side::Black, black)] {
             if pieces.len() > 12 {

@@ -11,8 +11,6 @@ use crate::{Action, Bitboard, Board, Entry, MoveError, Piece, Position, Side, Sq
 
 impl Board for Ugolki {
     const FIRST_TO_MOVE: Side = Side::White;
-
-    /// An action is 64 times the origin's index, plus the destination's.
     const ACTIONS: usize = 64 * 64;
 
     fn piece_at(&self, square: Square) -> Option<Piece> {
@@ -30,7 +28,7 @@ impl Board for Ugolki {
         let mut seen = rings[0];
         while let Some(&ring) = rings.last().filter(|ring| !ring.is_empty()) {
             rings.push(self.jumps(ring) & !seen);
-            seen = seen | self.jumps(ring);
+            seen |= self.jumps(ring);
         }
         let (mut route, mut at) = (vec![mv.from()], mv.from());
         while at != mv.to() {
@@ -57,7 +55,7 @@ impl Board for Ugolki {
         let leads_on = |&landing: &Square| {
             let (mut ring, mut seen) = (Bitboard::from(landing), visited);
             while !ring.is_empty() && (ring & ends).is_empty() {
-                seen = seen | ring;
+                seen |= ring;
                 ring = self.jumps(ring) & !seen;
             }
             !ring.is_empty()
@@ -73,7 +71,7 @@ impl Board for Ugolki {
         match (next.is_empty() && finished.is_none(), squares) {
             (false, _) => Ok(Entry::new(next, finished)),
             (true, [_]) if self.reach(from.into()).is_empty() => {
-                Err(MoveError::Blocked(from.to_string()))
+                Err(MoveError::Blocked(from.into()))
             }
             (true, [_]) => Err(MoveError::MustLeaveHome),
             (true, _) => Err(self.objection_to(Move::new(from, at))),
@@ -117,19 +115,17 @@ impl Ugolki {
         let &[from, ref landings @ ..] = route else { return Ok(()) };
         let to_move = self.side_to_move();
         match self.piece_at(from) {
-            None => return Err(MoveError::NoPiece(from.to_string())),
+            None => return Err(MoveError::NoPiece(from.into())),
             Some(man) if man.side != to_move => {
-                return Err(MoveError::WrongSide { square: from.to_string(), to_move });
+                return Err(MoveError::WrongSide { square: from.into(), to_move });
             }
             Some(_) => {}
         }
         for (&at, &to) in route.iter().zip(landings) {
             if to != from && self.occupied().contains(to) {
-                return Err(MoveError::Occupied(to.to_string()));
+                return Err(MoveError::Occupied(to.into()));
             }
-            let refuse = |rule| {
-                Err(MoveError::OutOfReach { from: at.to_string(), to: to.to_string(), rule })
-            };
+            let refuse = |rule| Err(MoveError::OutOfReach { from: at.into(), to: to.into(), rule });
             let (files, ranks) = at.offset_to(to);
             let is_diagonal = files != 0 && files.abs() == ranks.abs();
             let is_in_line = files == 0 || ranks == 0 || is_diagonal;
@@ -141,11 +137,14 @@ impl Ugolki {
                 (1, _) => {}
                 (2, Some(over)) if is_in_line && (!is_diagonal || self.rules().diagonal()) => {
                     if !self.occupied().contains(over) {
-                        let square = over.to_string();
+                        let square = over.into();
                         return Err(MoveError::NothingToJump { square, needed: "man" });
                     }
                 }
                 _ if landings.len() > 1 => return refuse("no single jump leads there"),
+                _ if self.reach(from.into()).contains(to) => {
+                    return refuse("that takes several jumps, so choose each landing square");
+                }
                 _ => return refuse("no step or chain of jumps leads there"),
             }
         }

@@ -13,9 +13,10 @@ use crate::{FenError, Game, MoveError, Notation, Position, Side, Square, StartEr
 impl Notation for Ugolki {
     const NAME: &'static str = "ugolki";
 
-    /// The rule list is that of [`Rules`].
+    /// The rule list is that of [`Rules`]. More of it may follow the FEN, after a semicolon.
     fn new_game(fen: Option<&str>, rules: &str) -> Result<Game<Ugolki>, StartError> {
-        let rules: Rules = rules.parse()?;
+        let (fen, attached) = fen.map(|fen| fen.split_once(';').unwrap_or((fen, ""))).unzip();
+        let rules: Rules = format!("{rules},{}", attached.unwrap_or_default()).parse()?;
         let setup = fen.map_or(Ok(Ugolki::new(rules).into()), Setup::from_str)?;
         let start = setup.position(rules).map_err(FenError::from)?;
         Ok(Game::resumed(start, 0, setup.move_number()))
@@ -47,11 +48,11 @@ impl FromStr for Ugolki {
 
     /// Reads a FEN, under the basic rules unless a semicolon and a rule list follow.
     fn from_str(text: &str) -> Result<Ugolki, StartError> {
-        let (fen, rules) = text.split_once(';').unwrap_or((text, ""));
-        Ugolki::new_game(Some(fen), rules).map(|game| *game.start())
+        Ugolki::new_game(Some(text), "").map(|game| *game.start())
     }
 }
 
+/// `{}` writes the FEN alone. `{:#}` adds the rule options, and so parses back to the same position.
 impl fmt::Display for Ugolki {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.side_to_move().letter())?;

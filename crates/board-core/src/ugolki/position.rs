@@ -70,7 +70,7 @@ impl Ugolki {
         rules: Rules,
     ) -> Result<Ugolki, SetupError> {
         if let Some(square) = (white & black).iter().next() {
-            return Err(SetupError::SquareUsedTwice(alloc::format!("{square}")));
+            return Err(SetupError::SquareUsedTwice(square.into()));
         }
         for (side, men) in [(Side::White, white), (Side::Black, black)] {
             let (count, needed) = (men.len(), rules.home().squares(side).len());

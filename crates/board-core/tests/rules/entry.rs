@@ -75,3 +75,13 @@ proptest! {
         assert_checks_agree(&position, moves);
     }
 }
+
+#[test]
+fn a_chain_entered_by_its_ends_asks_for_the_landings() {
+    let fen = "W:Wa1,b1,c1,a2,b2,c2,b3,c3,e3:Bf6,g6,h6,f7,g7,h7,f8,g8,h8";
+    let position: board_core::Ugolki = fen.parse().unwrap();
+    let [b3, f3] = ["b3", "f3"].map(|name| name.parse().unwrap());
+    let refusal = position.enter(&[b3, f3]).unwrap_err().to_string();
+    assert!(refusal.ends_with("choose each landing square"), "{refusal}");
+    assert!(position.completions(&[b3]).iter().any(|&(_, end)| end == f3));
+}

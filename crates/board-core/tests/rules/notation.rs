@@ -85,3 +85,11 @@ fn tournament_is_short_for_its_options() {
     assert_eq!(" Limit=80, equalize,,leave-by = 40".parse(), Ok(Rules::TOURNAMENT));
     assert_eq!("limit=60,tournament".parse::<Rules>().unwrap().limit(), Some(60));
 }
+
+#[test]
+fn options_after_a_fen_join_the_rule_list() {
+    let fen = format!("{};diagonal,limit=9", Ugolki::START);
+    let game = Ugolki::new_game(Some(&fen), "must-leave").unwrap();
+    assert_eq!(Ugolki::rule_list(&game), "diagonal,must-leave,limit=9");
+    assert!(Ugolki::new_game(Some(&fen), "limit=8").unwrap_err().to_string().contains("twice"));
+}

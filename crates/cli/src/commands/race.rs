@@ -10,7 +10,7 @@ use board_core::{
     Ugolki,
     ugolki::{Move, Rules, Setup},
 };
-use board_endgame::{Bytes, RaceError, RaceProgress, Racer};
+use board_endgame::{RaceError, RaceProgress, Racer};
 use indicatif::{HumanCount, ProgressBar, ProgressFinish};
 use serde_json::json;
 
@@ -41,7 +41,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let (setup, rules) = setup(&args.position)?;
     let side = setup.side_to_move();
     let started = Instant::now();
-    let race = Racer::with_memory_limit(rules, Bytes::mib(args.memory))
+    let race = Racer::new(rules)
+        .with_memory_mib(args.memory as usize)
         .shortest(side, setup.men(side), progress_line())
         .map_err(refusal)?;
 

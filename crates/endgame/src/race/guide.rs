@@ -35,7 +35,7 @@ impl Guide<Ugolki> for RaceGuide {
             return None;
         }
         self.0.take_if(|racer| racer.rules() != rules);
-        let racer = self.0.get_or_insert_with(|| Racer::with_memory_limit(rules, MEMORY_LIMIT));
+        let racer = self.0.get_or_insert_with(|| Racer::within(rules, MEMORY_LIMIT));
         let race = racer.shortest_within(side, position.men(side), nodes, should_stop)?;
 
         // A race that the limit would cut short is not the way to the most men in the goal.

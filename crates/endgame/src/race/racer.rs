@@ -74,11 +74,16 @@ pub enum RaceError {
 impl Racer {
     /// A racer for `rules`, with a memory limit of 3 GiB. It takes memory only as it needs it.
     pub fn new(rules: Rules) -> Racer {
-        Racer::with_memory_limit(rules, Bytes::mib(3072))
+        Racer::within(rules, Bytes::mib(3072))
     }
 
-    /// A racer whose tables stay within about `limit`, and within the memory that is free.
-    pub fn with_memory_limit(rules: Rules, limit: Bytes) -> Racer {
+    /// Starts afresh, with tables that stay within about `mib` MiB and the memory that is free.
+    #[must_use]
+    pub fn with_memory_mib(self, mib: usize) -> Racer {
+        Racer::within(self.rules, Bytes::mib(mib as u64))
+    }
+
+    pub(super) fn within(rules: Rules, limit: Bytes) -> Racer {
         Racer { rules, known: Knowledge::new(Course::new(rules), limit.or_what_is_free()) }
     }
 

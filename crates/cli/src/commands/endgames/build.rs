@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::anyhow;
-use board_endgame::{BuildProgress, Builder, Bytes, DatabaseError, Plan};
+use board_endgame::{BuildProgress, Builder, DatabaseError, Plan};
 use serde_json::json;
 
 use super::{BAR_STEPS, bar_position};
@@ -29,7 +29,7 @@ pub struct Args {
 
     /// Refuse a build that needs more memory than this [default: 8192]
     #[arg(long, value_name = "MIB")]
-    memory: Option<u64>,
+    memory: Option<usize>,
 
     /// Say what the build needs, and stop
     #[arg(long)]
@@ -40,7 +40,7 @@ pub fn run(args: &Args, dir: &Path, json: bool) -> anyhow::Result<Status> {
     let builder = Builder::new(args.pieces);
     let builder = args.distances.map_or(builder, |pieces| builder.with_distances(pieces));
     let builder = args.threads.map_or(builder, |threads| builder.with_threads(threads));
-    let builder = args.memory.map_or(builder, |mib| builder.with_memory_limit(Bytes::mib(mib)));
+    let builder = args.memory.map_or(builder, |mib| builder.with_memory_mib(mib));
     let plan = builder.plan(dir)?;
     announce(&plan, dir, json)?;
     if args.dry_run {

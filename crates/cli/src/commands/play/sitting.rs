@@ -26,7 +26,6 @@ pub const REVIEW: Limits = Limits::nodes(200_000);
 
 const PLAYER: &str = "Player";
 const COMPUTER: &str = "Computer";
-const RESIGNATION: &str = "resignation";
 
 /// The side that the person at the keyboard plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -160,11 +159,7 @@ impl<P: Kind> Sitting<P> {
             Players { seat: players.seat.or(seat), level: players.level.or(level), ..*players };
         let sitting = Sitting::new(record.game(), &mut resumed);
         players.seed = resumed.seed;
-        let resigned = match (record.tag("Termination"), record.tag("Result")) {
-            (Some(RESIGNATION), Some("1-0")) => Some(!P::FIRST_TO_MOVE),
-            (Some(RESIGNATION), Some("0-1")) => Some(P::FIRST_TO_MOVE),
-            _ => None,
-        };
+        let resigned = resigned(&record);
         Sitting { resigned, loaded: Some(record), ..sitting }
     }
 
@@ -282,9 +277,7 @@ impl<P: Kind> Sitting<P> {
         let mut record = Record::new(&self.game);
         if let Some(loaded) = &self.loaded {
             let is_unchanged = loaded.moves().eq(record.moves());
-            if is_unchanged
-                && (self.resigned.is_some() || loaded.tag("Termination") != Some(RESIGNATION))
-            {
+            if is_unchanged && (self.resigned.is_some() || resigned(loaded).is_none()) {
                 record = loaded.clone();
             } else {
                 for (name, value) in loaded.tags() {
@@ -305,11 +298,13 @@ impl<P: Kind> Sitting<P> {
         if self.computer.is_some() {
             record = record.with_tag("Level", &self.level.to_string())?;
         }
-        if self.resigned.is_some() {
-            record = record.with_tag("Termination", RESIGNATION)?;
-        }
         Ok(if self.outcome().is_some() { record.with_result(self.outcome()) } else { record })
     }
+}
+
+fn resigned<P: Kind>(record: &Record<P>) -> Option<Side> {
+    let result = record.result().filter(|result| result.reason() == Reason::Resignation)?;
+    result.winner().map(Side::opponent)
 }
 
 fn listed<M: ToString>(moves: &[M]) -> String {

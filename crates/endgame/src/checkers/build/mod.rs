@@ -66,10 +66,10 @@ impl Builder {
         Builder { threads, ..self }
     }
 
-    /// Refuses a build that needs more memory than `limit`, or than is free. The default is 8 GiB.
+    /// Refuses a build that needs more memory than `mib` MiB, or than is free. The default is 8192.
     #[must_use]
-    pub fn with_memory_limit(self, limit: Bytes) -> Builder {
-        Builder { memory_limit: limit, ..self }
+    pub fn with_memory_mib(self, mib: usize) -> Builder {
+        Builder { memory_limit: Bytes::mib(mib as u64), ..self }
     }
 
     /// Checks the files that `dir` already has, and works out the rest. It writes nothing.

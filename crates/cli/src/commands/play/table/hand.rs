@@ -28,10 +28,7 @@ impl Hand {
 
     /// The moves that go on from the squares so far, each with its last square.
     fn endings<P: Board>(&self, position: &P) -> impl Iterator<Item = (P::Move, Square)> {
-        position.legal_moves().into_iter().filter_map(move |mv| {
-            let route = position.route(mv).ok().filter(|_| !self.0.is_empty())?;
-            Some((mv, *route.strip_prefix(self.squares())?.last()?))
-        })
+        self.at().map(|_| position.completions(&self.0)).into_iter().flatten()
     }
 
     /// Takes the next square, and returns the move once it is whole.
