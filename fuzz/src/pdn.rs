@@ -17,7 +17,10 @@ pub fn check(input: &[u8]) {
         game.warnings().iter().for_each(assert_printable);
 
         let written = game.record().to_string();
-        assert!(!written.contains(|it: char| it.is_control() && !"\n\t".contains(it)), "{written:?}");
+        assert!(
+            !written.contains(|it: char| it.is_control() && !"\n\t".contains(it)),
+            "{written:?}"
+        );
         let again: Vec<_> = Reader::new(written.as_bytes()).collect();
         let [Ok(again)] = &*again else { panic!("{written:?} is read as {again:?}") };
         assert_eq!(again.record().to_string(), written);
