@@ -1,7 +1,11 @@
-//! Putting the full-strength engine together: table, threads, databases and race solver.
+//! Putting the full-strength engine together: table, threads, book, databases and race solver.
 
-use std::path::{Path, PathBuf};
+use std::{
+    borrow::Cow,
+    path::{Path, PathBuf},
+};
 
+use board_book::{Book, BookError};
 use board_endgame::{DatabaseError, Databases};
 use search::{Engine, EngineError};
 use thiserror::Error;
@@ -24,6 +28,33 @@ pub enum Endgames {
     Folder(PathBuf),
 }
 
+/// Where the opening book comes from.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BookSource {
+    /// From nowhere, so that every move is searched.
+    None,
+    /// The game's own, [`TableGame::book`].
+    #[default]
+    BuiltIn,
+    /// From this file.
+    File(PathBuf),
+}
+
+impl BookSource {
+    /// The book for the game `P`, if there is one.
+    ///
+    /// # Errors
+    /// A file that is no sound book of that game.
+    pub fn open<P: TableGame>(&self) -> Result<Option<Cow<'static, Book<P>>>, BookError> {
+        Ok(match self {
+            BookSource::None => None,
+            BookSource::BuiltIn => P::book().map(Cow::Borrowed),
+            BookSource::File(path) => Some(Cow::Owned(Book::open(path)?)),
+        })
+    }
+}
+
 /// An engine that cannot be put together as it was asked for.
 #[derive(Debug, Error)]
 #[non_exhaustive]
@@ -37,6 +68,9 @@ pub enum AssemblyError {
     /// A named folder has no databases.
     #[error("{} has no databases; `board endgames build` makes them", .0.display())]
     NoDatabases(PathBuf),
+    /// A named book cannot be used.
+    #[error(transparent)]
+    Book(#[from] BookError),
 }
 
 impl Endgames {
@@ -80,8 +114,8 @@ fn open_sound_part(folder: &Path) -> Option<Databases> {
     (FEWEST_PIECES..).map_while(open).last()
 }
 
-/// How to put a full-strength engine together. By default it has one thread, a table of 16 MiB
-/// and no databases.
+/// How to put a full-strength engine together. By default it has one thread, a table of 16 MiB,
+/// the built-in book and no databases.
 ///
 /// ```
 /// use board_play::{EngineSettings, board_core::{Game, Ugolki}, search::Limits};
@@ -96,11 +130,17 @@ pub struct EngineSettings {
     threads: usize,
     table_mib: usize,
     endgames: Endgames,
+    pub(crate) book: BookSource,
 }
 
 impl Default for EngineSettings {
     fn default() -> EngineSettings {
-        EngineSettings { threads: 1, table_mib: 16, endgames: Endgames::None }
+        EngineSettings {
+            threads: 1,
+            table_mib: 16,
+            endgames: Endgames::None,
+            book: BookSource::BuiltIn,
+        }
     }
 }
 
@@ -121,6 +161,12 @@ impl EngineSettings {
     #[must_use]
     pub fn with_endgames(self, endgames: Endgames) -> EngineSettings {
         EngineSettings { endgames, ..self }
+    }
+
+    /// Sets the book from which a [`Computer`](crate::Computer) plays at full strength.
+    #[must_use]
+    pub fn with_book(self, book: BookSource) -> EngineSettings {
+        EngineSettings { book, ..self }
     }
 
     /// The engine with all that is known of the game's endings. `warn` is told of a fault in the
@@ -146,11 +192,14 @@ impl EngineSettings {
     /// smallest databases are read.
     ///
     /// # Errors
-    /// Those of [`assemble`](Self::assemble).
+    /// Those of [`assemble`](Self::assemble), and a named book that cannot be used.
     pub fn check<P: TableGame>(&self) -> Result<(), AssemblyError> {
         // Making a table fills its memory, so one that is known to fit is not tried.
         let fits = board_host::available_mib().is_some_and(|free| self.table_mib <= free);
         self.bare_engine::<P>(if fits { 0 } else { self.table_mib })?;
+        if let BookSource::File(_) = self.book {
+            self.book.open::<P>()?;
+        }
         match &self.endgames {
             Endgames::Folder(folder) if P::ORACLE.is_some() => {
                 open_named(folder, FEWEST_PIECES).map(drop)

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use board_book::{Book, Openings};
 use board_core::{Bitboard, Checkers, Position, Square};
 
 use crate::{TableGame, table_game::MakeOracle, teaching::Goal};
@@ -23,5 +24,13 @@ impl TableGame for Checkers {
 
     fn is_late(&self) -> bool {
         self.occupied().len() <= LATE_PIECES
+    }
+
+    fn openings() -> Option<&'static Openings<Checkers>> {
+        Some(Openings::checkers())
+    }
+
+    fn book() -> Option<&'static Book<Checkers>> {
+        Some(Book::checkers())
     }
 }

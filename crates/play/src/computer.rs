@@ -1,7 +1,8 @@
 //! The computer as a player and an adviser.
 
-use std::{any::Any, fmt, num::NonZeroUsize};
+use std::{any::Any, borrow::Cow, fmt, num::NonZeroUsize};
 
+use board_book::Book;
 use board_core::Side;
 use board_endgame::DatabaseError;
 use search::{Engine, Level, Limits, Report, Score};
@@ -21,7 +22,7 @@ const LONG_GAME_PLIES: usize = 80;
 /// Chooses moves, answers draw offers, and gives hints and analysis, in any game.
 ///
 /// Below [`Level::Max`] it keeps nothing between moves, so a server can have thousands. The full
-/// engine, with its table and databases, is put together when full strength is first asked for.
+/// engine, with its table, book and databases, is put together when full strength is first asked for.
 ///
 /// It starts no thread of its own accord: call it where a wait does no harm, with a clone of the
 /// session if need be. Each search ends early once `should_stop` returns `true`.
@@ -40,15 +41,20 @@ pub struct Computer {
     settings: EngineSettings,
     /// `None` leaves it to the game's clock, or else to a count of positions.
     full_strength: Option<Limits>,
-    /// The `Engine<P>` of the game that last needed one.
-    engine: Option<Box<dyn Any + Send + Sync>>,
+    /// The `FullStrength<P>` of the game that last needed one.
+    assembled: Option<Box<dyn Any + Send + Sync>>,
     warning: Option<DatabaseError>,
+}
+
+struct FullStrength<P: TableGame> {
+    engine: Engine<P>,
+    book: Option<Cow<'static, Book<P>>>,
 }
 
 impl Computer {
     /// A computer whose full engine will follow `settings`.
     pub fn new(settings: EngineSettings) -> Computer {
-        Computer { settings, full_strength: None, engine: None, warning: None }
+        Computer { settings, full_strength: None, assembled: None, warning: None }
     }
 
     /// Sets what [`Level::Max`] may spend on a move, within the time on its clock. By default that
@@ -61,15 +67,20 @@ impl Computer {
     /// The full engine, which is put together now if it has not been.
     ///
     /// # Errors
-    /// Those of [`EngineSettings::assemble`].
+    /// Those of [`EngineSettings::check`].
     pub fn engine<P: TableGame>(&mut self) -> Result<&mut Engine<P>, AssemblyError> {
-        self.engine.take_if(|engine| !engine.is::<Engine<P>>());
-        if self.engine.is_none() {
+        Ok(&mut self.assemble()?.engine)
+    }
+
+    fn assemble<P: TableGame>(&mut self) -> Result<&mut FullStrength<P>, AssemblyError> {
+        self.assembled.take_if(|assembled| !assembled.is::<FullStrength<P>>());
+        if self.assembled.is_none() {
+            let book = self.settings.book.open()?;
             let engine = self.settings.assemble::<P>(|fault| self.warning = Some(fault))?;
-            self.engine = Some(Box::new(engine));
+            self.assembled = Some(Box::new(FullStrength { engine, book }));
         }
-        let engine = self.engine.as_mut().and_then(|engine| engine.downcast_mut());
-        Ok(engine.expect("an engine of this type was just stored"))
+        let assembled = self.assembled.as_mut().and_then(|assembled| assembled.downcast_mut());
+        Ok(assembled.expect("one of this type was just stored"))
     }
 
     /// A fault in the default database folder that was passed over, once.
@@ -78,6 +89,7 @@ impl Computer {
     }
 
     /// The move for the side to move, at its seat's level; `None` if it is not the computer's turn.
+    /// At [`Level::Max`] it comes from the book, at once, for as long as that has one.
     ///
     /// # Errors
     /// Those of [`engine`](Self::engine), at [`Level::Max`] only.
@@ -93,7 +105,11 @@ impl Computer {
             engine.prepare(session.game(), &limits).stop_when(should_stop).run().best()
         };
         match level {
-            Level::Max => self.engine().map(search),
+            Level::Max => {
+                let FullStrength { engine, book } = self.assemble()?;
+                let known = book.as_ref().and_then(|it| it.choose(session.game(), session.seed()));
+                Ok(known.or_else(|| search(engine)))
+            }
             _ => Ok(search(&mut Engine::with_table_mib(P::Evaluator::default(), 0)?)),
         }
     }

@@ -40,13 +40,14 @@ mod table_game;
 mod ugolki;
 mod words;
 
+pub use board_book::{self, Opening};
 pub use board_core::{self, GameKind, MoveBuilder};
 pub use board_endgame;
 pub use board_pdn::{self, NodeId, Tree};
 pub use search::{self, Level};
 
 pub use any_session::AnySession;
-pub use assembly::{AssemblyError, Endgames, EngineSettings};
+pub use assembly::{AssemblyError, BookSource, Endgames, EngineSettings};
 pub use clock::{Clocks, TimeControl, TimeControlError};
 pub use computer::Computer;
 pub use refusal::Refusal;

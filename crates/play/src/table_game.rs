@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use board_book::{Book, Opening, Openings};
 use board_core::{Bitboard, Game, Guide, Oracle, Role, Side, Square};
 use board_endgame::Databases;
 use search::Playable;
@@ -71,6 +72,21 @@ pub trait TableGame: Playable<Evaluator: Sync> {
     /// The legal move `mv` with every landing square.
     fn spelled_out(&self, mv: Self::Move) -> String {
         mv.to_string()
+    }
+
+    /// The game's named openings and ballots.
+    fn openings() -> Option<&'static Openings<Self>> {
+        None
+    }
+
+    /// What the first moves of `game` are called, by its [`openings`](Self::openings).
+    fn opening(game: &Game<Self>) -> Option<Opening> {
+        Self::openings()?.identify(game)
+    }
+
+    /// The built-in opening book.
+    fn book() -> Option<&'static Book<Self>> {
+        None
     }
 
     /// The solver whose plans the engine follows.

@@ -1,5 +1,6 @@
 //! Ugolki at the table.
 
+use board_book::Book;
 use board_core::{Board, Game, Guide, Position, Side, Square, Ugolki};
 use board_endgame::RaceGuide;
 
@@ -59,6 +60,10 @@ impl TableGame for Ugolki {
     fn spelled_out(&self, mv: Self::Move) -> String {
         let route = self.route(mv).unwrap_or_else(|_| vec![mv.from(), mv.to()]);
         route.iter().map(Square::to_string).collect::<Vec<_>>().join("-")
+    }
+
+    fn book() -> Option<&'static Book<Ugolki>> {
+        Some(Book::ugolki())
     }
 
     fn guide() -> Option<Box<dyn Guide<Ugolki>>> {

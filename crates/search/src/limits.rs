@@ -89,6 +89,12 @@ impl Clock {
     pub const fn with_moves_to_go(self, moves: u32) -> Clock {
         Clock { moves_to_go: Some(moves), ..self }
     }
+
+    /// The time that a move usually gets. Where the engine has no clock, as in WebAssembly, stop
+    /// the search after it.
+    pub fn share(self) -> Duration {
+        crate::timer::budget(self).0
+    }
 }
 
 /// What a search is asked for. It ends at the first limit that it reaches.

@@ -53,7 +53,7 @@ impl Timer {
 }
 
 /// A move's usual share of the clock, and the most that it may take.
-fn budget(clock: Clock) -> (Duration, Duration) {
+pub(crate) fn budget(clock: Clock) -> (Duration, Duration) {
     let usable =
         clock.remaining.saturating_sub(MOVE_OVERHEAD).max(clock.remaining / LAST_RESORT_PARTS);
     let moves = clock.moves_to_go.map_or(MOVES_TO_GO, |moves| moves.clamp(1, MOVES_TO_GO));

@@ -64,6 +64,8 @@ deadline-last-move = The game ends after move { $number }.
 stall = { side-name } is stalling at home. A rule can end that: whoever is still at home after move { $number } loses.
 draw-offered = { side-name } offers a draw.
 draw-declined = { side-name } declines the draw.
+ballot = ballot { $number }
+ballot-barred = { ballot } (barred)
 
 score-win = win in { score-plies }
 score-loss = loss in { score-plies }

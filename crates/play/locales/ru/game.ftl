@@ -97,6 +97,8 @@ deadline-last-move = Партия закончится после { $number }-г
 stall = { side-name } отсиживаются в доме. Есть правило против этого: кто останется дома после { $number }-го хода, проиграет.
 draw-offered = { side-name } предлагают ничью.
 draw-declined = { side-name } отказываются от ничьей.
+ballot = жеребьёвка № { $number }
+ballot-barred = { ballot } (исключена)
 
 score-win = выигрыш за { score-plies }
 score-loss = проигрыш за { score-plies }

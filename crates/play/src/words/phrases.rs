@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use board_book::Opening;
 use board_core::{Outcome, Reason, Side};
 use search::{Level, Score};
 
@@ -48,6 +49,18 @@ impl Phrase for Score {
             Score::Loss { plies } => say!(words, "score-loss", plies = plies),
             Score::Draw => say!(words, "score-draw"),
         }
+    }
+}
+
+/// The traditional names are English in every language.
+impl Phrase for Opening {
+    fn phrase(&self, words: Words) -> String {
+        let ballot = self.ballot().map(|ballot| match ballot.is_barred() {
+            true => say!(words, "ballot-barred", number = usize::from(ballot.number())),
+            false => say!(words, "ballot", number = usize::from(ballot.number())),
+        });
+        let parts: Vec<&str> = self.name().into_iter().chain(ballot.as_deref()).collect();
+        parts.join(", ")
     }
 }
 

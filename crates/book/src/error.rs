@@ -1,0 +1,56 @@
+//! What can go wrong with a book.
+
+use std::{io, path::PathBuf};
+
+use search::EngineError;
+use thiserror::Error;
+
+/// A book that cannot be read, saved or built.
+#[derive(Debug, Error)]
+#[non_exhaustive]
+pub enum BookError {
+    /// The file cannot be read.
+    #[error("cannot read the book {}", .0.display())]
+    Read(PathBuf, #[source] io::Error),
+    /// The file cannot be written. One that was there is as it was.
+    #[error("cannot write the book {}", .0.display())]
+    Write(PathBuf, #[source] io::Error),
+    /// The file is no sound book of this game.
+    #[error("cannot use the book {}", .0.display())]
+    Format(PathBuf, #[source] FormatError),
+    /// The builder's threads cannot be started.
+    #[error("cannot start the threads")]
+    Threads(#[source] io::Error),
+    /// A search's table is refused.
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+}
+
+/// Why some bytes are no sound book of a game.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum FormatError {
+    /// They do not begin as a book does.
+    #[error("it is not an opening book")]
+    NotABook,
+    /// The format has this version, which is unknown.
+    #[error("it has format version {0}, which this release does not know")]
+    Version(u16),
+    /// The checksum is wrong, or the contents make no sense.
+    #[error("it is damaged or cut short")]
+    Damaged,
+    /// The book is for another game.
+    #[error("it is for {found:?}, not {wanted:?}")]
+    OtherGame {
+        /// The book's game.
+        found: String,
+        /// The game that was asked for.
+        wanted: &'static str,
+    },
+}
+
+/// Text or numbers that name no [`Job`](crate::Job).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[error("a job is written K/N, with K from 1 to N, and N at most 65535")]
+#[non_exhaustive]
+pub struct JobError;

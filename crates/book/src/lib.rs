@@ -1,0 +1,40 @@
+//! Opening names, three-move ballots and opening books.
+//!
+//! [`Openings`] recognises the traditional names and the ballots of checkers. A [`Book`] holds
+//! searched opening positions of any game, and a [`Builder`] grows one by drop-out expansion.
+//!
+//! ```
+//! use board_book::{Book, Openings, board_core::{Checkers, Game}};
+//!
+//! let mut game = Game::new(Checkers::START);
+//! game.play_all("11-15 23-19 8-11 22-17 4-8")?;
+//! assert_eq!(Openings::checkers().identify(&game).unwrap().name(), Some("Old Fourteenth"));
+//!
+//! let seed = 7;
+//! assert!(Book::checkers().choose(&Game::default(), seed).is_some());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod back_up;
+mod ballot;
+mod book;
+mod builder;
+mod drop_out;
+mod error;
+mod file;
+mod format;
+mod job;
+mod openings;
+mod shipped;
+
+pub use board_core;
+pub use search::{self, Stop};
+
+pub use ballot::Ballot;
+pub use book::{Book, BookMove};
+pub use builder::Builder;
+pub use error::{BookError, FormatError, JobError};
+pub use job::Job;
+pub use openings::{Opening, Openings};

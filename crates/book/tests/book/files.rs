@@ -1,0 +1,62 @@
+use std::{error::Error, fs};
+
+use board_book::{
+    Book, BookError, FormatError,
+    board_core::{Checkers, Notation, Ugolki},
+};
+
+use crate::grown;
+
+fn with_right_checksum(mut bytes: Vec<u8>) -> Vec<u8> {
+    bytes.truncate(bytes.len() - 4);
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+#[test]
+fn a_saved_book_opens_with_its_rules_and_values() {
+    let start = *Ugolki::new_game(None, "home=3x4,tournament").unwrap().start();
+    let book = grown(start, 40);
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("книга.book");
+    Book::<Ugolki>::new().save(&path).unwrap();
+    book.save(&path).unwrap();
+    let opened = Book::<Ugolki>::open(&path).unwrap();
+    assert_eq!((opened.len(), opened.moves(&start)), (40, book.moves(&start)));
+    assert_eq!(opened.score(&Ugolki::START), None);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    assert!(matches!(book.save(folder.path()), Err(BookError::Write(..))));
+}
+
+#[test]
+fn any_changed_or_missing_byte_is_refused() {
+    let bytes = grown(Checkers::START, 30).to_bytes();
+    for at in 0..bytes.len() {
+        assert!(Book::<Checkers>::from_bytes(&bytes[..at]).is_err());
+        let mut changed = bytes.clone();
+        changed[at] ^= 0x10;
+        assert!(Book::<Checkers>::from_bytes(&changed).is_err());
+        // Behind a right checksum it may be another sound book, which must then be whole.
+        if let Ok(book) = Book::<Checkers>::from_bytes(&with_right_checksum(changed)) {
+            assert_eq!(Book::<Checkers>::from_bytes(&book.to_bytes()).unwrap().len(), book.len());
+        }
+    }
+}
+
+#[test]
+fn an_error_names_the_file_and_the_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.book");
+    let cause = |bytes: &[u8]| {
+        fs::write(&path, bytes).unwrap();
+        let error = Book::<Checkers>::open(&path).unwrap_err();
+        assert!(error.to_string().ends_with("mine.book"));
+        error.source().unwrap().to_string()
+    };
+    let mut bytes = Book::<Checkers>::new().to_bytes();
+    assert_eq!(cause(b"1. 11-15"), "it is not an opening book");
+    assert_eq!(cause(&bytes[..15]), "it is damaged or cut short");
+    assert_eq!(cause(&Book::<Ugolki>::new().to_bytes()), r#"it is for "ugolki", not "checkers""#);
+    bytes[8] = 2;
+    assert_eq!(cause(&with_right_checksum(bytes)), FormatError::Version(2).to_string());
+}

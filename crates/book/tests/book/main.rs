@@ -1,0 +1,19 @@
+//! Names, ballots and books, through the public API.
+
+mod building;
+mod files;
+mod openings;
+mod shipped;
+
+use board_book::{Book, Builder, Stop, search::Playable};
+
+/// A builder whose searches take no time.
+fn quick<P: Playable>() -> Builder<'static, P> {
+    Builder::default().with_nodes(300.try_into().unwrap()).with_threads(1)
+}
+
+fn grown<P: Playable<Evaluator: Sync>>(start: P, positions: usize) -> Book<P> {
+    let mut book = Book::new();
+    quick().grow(&mut book, &[start], positions, &Stop::new(), |_| {}).unwrap();
+    book
+}
