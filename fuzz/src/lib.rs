@@ -2,6 +2,7 @@
 //! include every input that has ever failed.
 
 pub mod answer;
+pub mod book;
 pub mod database;
 pub mod fen;
 pub mod generators;
@@ -33,6 +34,7 @@ fn every_seed_passes() {
     // `pdn_growth` measures time, which only a fuzzer may.
     let targets: &[(&str, Check)] = &[
         ("answer", answer::check),
+        ("book", book::check),
         ("database", database::check),
         ("fen", fen::check),
         ("generators", generators::check),

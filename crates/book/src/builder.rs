@@ -90,6 +90,12 @@ impl<'a, P: Position, E: Evaluator<P>> Builder<'a, P, E> {
     pub fn with_job(self, job: Job, base: &'a Book<P>) -> Self {
         Builder { job: Some((job, base)), ..self }
     }
+
+    /// The size to which this builder grows a book that is to have `positions`: all of them, but
+    /// for a job.
+    pub fn goal(&self, positions: usize) -> usize {
+        self.job.map_or(positions, |(job, base)| job.goal(base.len(), positions))
+    }
 }
 
 impl<P: Position, E: Evaluator<P> + Sync> Builder<'_, P, E> {
@@ -108,7 +114,7 @@ impl<P: Position, E: Evaluator<P> + Sync> Builder<'_, P, E> {
         mut progress: impl FnMut(&Book<P>),
     ) -> Result<(), BookError> {
         let pool = board_host::pool("book", self.threads).map_err(BookError::Threads)?;
-        let goal = self.job.map_or(positions, |(job, base)| job.goal(base.len(), positions));
+        let goal = self.goal(positions);
         loop {
             starts.iter().for_each(|start| book.make_root(start));
             book.back_up();

@@ -13,6 +13,9 @@ use crate::{
 pub(crate) const MAGIC: [u8; 8] = *b"BOARDBOK";
 const VERSION: u16 = 1;
 
+/// An error quotes no more of a game's name.
+const LONGEST_NAME: usize = 40;
+
 impl<P: Notation> Book<P> {
     /// The book as a file holds it.
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -68,7 +71,10 @@ impl<P: Notation> Book<P> {
         let mut input = Reader(checked_body(bytes)?);
         let found = input.text().ok_or(FormatError::Damaged)?;
         if found != P::NAME {
-            return Err(FormatError::OtherGame { found: found.into(), wanted: P::NAME });
+            return Err(FormatError::OtherGame {
+                found: found.chars().take(LONGEST_NAME).collect(),
+                wanted: P::NAME,
+            });
         }
         let mut book = read_positions(&mut input).ok_or(FormatError::Damaged)?;
         book.back_up();

@@ -1,6 +1,7 @@
 //! The flags that set up an engine, for every command that thinks.
 
 use std::{
+    borrow::Cow,
     io::{self, Write},
     path::{Path, PathBuf},
     sync::Arc,
@@ -9,16 +10,18 @@ use std::{
 use anyhow::Context;
 use board_core::Oracle;
 use board_endgame::DatabaseError;
-use board_play::{Endgames, EngineSettings, Language, TableGame, Words, say};
+use board_play::{
+    BookSource, Endgames, EngineSettings, Language, TableGame, Words, board_book::Book, say,
+};
 use search::Engine;
 
 use crate::{text::printable, words::words_in};
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct EngineArgs {
-    /// Search threads
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    threads: usize,
+    /// Search threads [default: 1]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
 
     /// The size of the hash table
     #[arg(long, value_name = "MIB", default_value_t = 64)]
@@ -31,6 +34,10 @@ pub struct EngineArgs {
 }
 
 impl EngineArgs {
+    pub fn threads(&self) -> Option<usize> {
+        self.threads
+    }
+
     pub fn endgames(&self) -> Endgames {
         match &self.endgames {
             None => Endgames::DefaultFolder,
@@ -40,13 +47,36 @@ impl EngineArgs {
     }
 
     pub fn settings(&self) -> EngineSettings {
-        let settings = EngineSettings::default().with_threads(self.threads);
+        let settings = EngineSettings::default().with_threads(self.threads.unwrap_or(1));
         settings.with_table_mib(self.hash).with_endgames(self.endgames())
     }
 
     /// The full engine. A fault in the default database folder is only a warning, on stderr.
     pub fn engine<P: TableGame>(&self) -> anyhow::Result<Engine<P>> {
         Ok(self.settings().assemble(|fault| warn(words_in(Language::English), fault))?)
+    }
+}
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct BookArgs {
+    /// Use an opening book: the built-in one, the one in FILE, or none
+    #[arg(long, value_name = "FILE")]
+    book: Option<Option<PathBuf>>,
+}
+
+impl BookArgs {
+    /// What the flag asks for, if it is given.
+    pub fn source(&self) -> Option<BookSource> {
+        self.book.as_ref().map(|file| match file {
+            None => BookSource::BuiltIn,
+            Some(file) if file.as_os_str() == "none" => BookSource::None,
+            Some(file) => BookSource::File(file.clone()),
+        })
+    }
+
+    /// The book, for a command that uses one only when it is asked to.
+    pub fn open<P: TableGame>(&self) -> anyhow::Result<Option<Cow<'static, Book<P>>>> {
+        Ok(self.source().unwrap_or(BookSource::None).open()?)
     }
 }
 

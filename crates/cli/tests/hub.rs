@@ -68,6 +68,21 @@ fn it_declares_and_takes_its_parameters() {
 }
 
 #[test]
+fn the_book_is_used_only_when_asked_for_and_never_for_analysis() {
+    let searches = |client: &mut Client, lines: &str| {
+        let replies = client.ask(format!("level depth=2\n{lines}"), "done");
+        assert!(replies.last().unwrap().get("move").is_some());
+        replies.iter().any(|reply| reply.command() == "info")
+    };
+    let mut client = Client::start(&["checkers"]);
+    assert!(searches(&mut client, "go think"));
+    assert!(!searches(&mut client, "set-param name=book value=true\ngo think"));
+    assert!(searches(&mut client, "go analyze"));
+    assert!(searches(&mut client, "set-param name=level value=hard\ngo think"));
+    assert!(!searches(&mut Client::start(&["ugolki", "--book"]), "go think"));
+}
+
+#[test]
 fn every_level_form_ends_a_search() {
     let mut client = Client::start(&["checkers"]);
     assert_eq!(client.think("level depth=3\ngo think").0.get("depth"), Some("3"));

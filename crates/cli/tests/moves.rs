@@ -10,8 +10,16 @@ fn json_has_the_position_and_its_moves() {
     let run = board(&["moves", "checkers", "--moves", "10-14 23-18", "--json"]);
     let fen = "B:W18,21,22,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,11,12,14";
     let full_fen = format!("{fen}:H0:F2");
-    let expected = json!({ "fen": fen, "full_fen": full_fen, "moves": ["14x23"], "outcome": null });
+    let expected = json!({ "fen": fen, "full_fen": full_fen, "moves": ["14x23"], "outcome": null, "opening": "Denny", "ballot": null });
     assert_eq!(run.json(), [expected]);
+}
+
+#[test]
+fn the_opening_is_named_through_a_transposition() {
+    let args = ["moves", "checkers", "--moves", "9-13 23-19 11-15"];
+    assert!(board(&args).stdout.contains("\nOpening: Will o' the Wisp, ballot 127\n"));
+    assert_eq!(board(&[&args[..], &["--json"]].concat()).json()[0]["ballot"], 127);
+    assert_eq!(board(&["moves", "ugolki", "--json"]).json()[0]["opening"], json!(null));
 }
 
 #[test]

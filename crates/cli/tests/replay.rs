@@ -79,3 +79,13 @@ fn unusable_input_is_refused() {
     board_with_input(&["replay", "-", "--write", "no/such.pdn"], b"11-15")
         .assert_refused("cannot write");
 }
+
+#[test]
+fn a_game_has_its_moves_and_its_opening() {
+    let pdn = b"1. 11-15 22-18 2. 15x22 *";
+    let game = &board_with_input(&["replay", "-", "--json"], pdn).json()[0];
+    assert_eq!(game["moves"], json!(["11-15", "22-18", "15x22"]));
+    assert_eq!((&game["opening"], &game["ballot"]), (&json!("Single Corner"), &json!(120)));
+    let listed = board_with_input(&["replay", "-", "--list"], pdn).stdout;
+    assert!(listed.contains("(Single Corner, ballot 120), 3 plies"), "{listed}");
+}

@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use board_core::{Game, Oracle};
+use board_core::{Game, Oracle, Position};
 use search::{Engine, Evaluator, Level, Limits, Playable, Report, Score, Stop};
 
 use crate::{
@@ -24,12 +24,13 @@ const ONLY_MOVE_DEPTH: u32 = 4;
 const FIRST_INFO: Duration = Duration::from_millis(50);
 
 type OpenEndgames<P> = dyn Fn(&Path) -> Result<Arc<dyn Oracle<P>>, String> + Send;
+type BookMove<P> = dyn Fn(&Game<P>, u64) -> Option<<P as Position>::Move> + Send;
 
 /// Answers a Hub client with an engine's moves.
 ///
 /// Its parameters are `threads`, `hash` (MiB), `level`, `seed`, `variant` and, where
-/// [`with_endgames`](Self::with_endgames) is used, `endgames`. A line that cannot be used gets an
-/// `error` and changes nothing.
+/// [`with_endgames`](Self::with_endgames) and [`with_book`](Self::with_book) are used, `endgames`
+/// and `book`. A line that cannot be used gets an `error` and changes nothing.
 ///
 /// ```no_run
 /// use std::io::{BufReader, stdin, stdout};
@@ -52,6 +53,8 @@ pub struct Server<P: HubGame, E = <P as Playable>::Evaluator> {
     open_endgames: Option<Box<OpenEndgames<P>>>,
     /// The folder of the engine's oracle; empty for none.
     endgames: String,
+    book_move: Option<Box<BookMove<P>>>,
+    uses_book: bool,
 }
 
 impl<P: HubGame, E: Evaluator<P>> Server<P, E> {
@@ -67,6 +70,8 @@ impl<P: HubGame, E: Evaluator<P>> Server<P, E> {
             turns_positions: false,
             open_endgames: None,
             endgames: String::new(),
+            book_move: None,
+            uses_book: false,
         }
     }
 
@@ -87,6 +92,17 @@ impl<P: HubGame, E: Evaluator<P>> Server<P, E> {
     ) -> Self {
         let endgames = in_use.map(|dir| dir.display().to_string()).unwrap_or_default();
         Server { open_endgames: Some(Box::new(open)), endgames, ..self }
+    }
+
+    /// Offers the `book` parameter, which starts as `is_on`. While it is true, a move at full
+    /// strength is not searched if `book_move` has one for the game and the seed.
+    #[must_use]
+    pub fn with_book(
+        self,
+        is_on: bool,
+        book_move: impl Fn(&Game<P>, u64) -> Option<P::Move> + Send + 'static,
+    ) -> Self {
+        Server { book_move: Some(Box::new(book_move)), uses_book: is_on, ..self }
     }
 
     /// Answers `input` until `quit` or its end. Either stops a running search, so a client keeps the
@@ -160,6 +176,7 @@ impl<P: HubGame, E: Evaluator<P>> Server<P, E> {
         lines.extend(
             self.open_endgames.as_ref().map(|_| parameter("endgames", &self.endgames, "string")),
         );
+        lines.extend(self.book_move.as_ref().map(|_| parameter("book", &self.uses_book, "bool")));
         lines.push(Message::new("wait"));
         lines
     }
@@ -178,6 +195,10 @@ impl<P: HubGame, E: Evaluator<P>> Server<P, E> {
             ("seed", _) => self.seed = value.parse().map_err(|_| not_a_count("seed"))?,
             ("variant", _) if P::VARIANTS.contains(&value) => {}
             ("variant", _) => return Err(HubError::unknown("support for the variant", value)),
+            ("book", _) if self.book_move.is_some() => {
+                let not_a_bool = |_| HubError::bad_value("book", "true or false", value);
+                self.uses_book = value.to_lowercase().parse().map_err(not_a_bool)?;
+            }
             ("endgames", Some(open)) => {
                 let dir = Some(value).filter(|dir| !matches!(*dir, "" | "none"));
                 let oracle = dir.map(|dir| open(dir.as_ref())).transpose();
@@ -227,10 +248,19 @@ impl<P: HubGame, E: Evaluator<P>> Server<P, E> {
                 return replies;
             }
         }
+        if let Some(mv) = self.book_move().filter(|_| !analyses) {
+            return vec![Message::new("done").with("move", P::move_to_hub(mv))];
+        }
         // After a ponder hit the clock starts, and the table has what was found so far.
         let is_endless = self.limits == Limits::NONE && level == Level::Max;
         let stop = if is_endless { &signals.superseded } else { &signals.stopped };
         self.search(&limits, hurries, stop, outbox)
+    }
+
+    fn book_move(&self) -> Option<P::Move> {
+        let book =
+            self.book_move.as_ref().filter(|_| self.uses_book && self.level == Level::Max)?;
+        book(&self.game, self.seed).filter(|&mv| self.game.position().is_legal(mv))
     }
 
     /// Sends each iteration's `info`, and returns the last one with `done`.

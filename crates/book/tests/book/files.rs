@@ -60,3 +60,14 @@ fn an_error_names_the_file_and_the_cause() {
     bytes[8] = 2;
     assert_eq!(cause(&with_right_checksum(bytes)), FormatError::Version(2).to_string());
 }
+
+/// The files in `golden/` are never changed, only added to.
+#[test]
+fn a_book_of_version_1_opens_whole() {
+    let book = Book::<Ugolki>::from_bytes(include_bytes!("golden/version-1.book")).unwrap();
+    let moves = book.moves(&Ugolki::START).into_iter();
+    let moves: Vec<_> =
+        moves.map(|it| format!("{} {} {}", it.mv(), it.score(), it.plies())).collect();
+    assert_eq!(book.len(), 30);
+    assert_eq!(moves, ["b3-d3 +0.38 2", "c2-c4 +0.34 2", "c3-d3 +0.33 2", "c3-c4 +0.29 1"]);
+}

@@ -7,7 +7,7 @@ use board_play::TableGame;
 
 use crate::{
     args::{GameName, for_game},
-    engine::{EngineArgs, open_endgames},
+    engine::{BookArgs, EngineArgs, open_endgames},
     output::Status,
 };
 
@@ -25,6 +25,9 @@ pub struct Args {
 
     #[command(flatten)]
     engine: EngineArgs,
+
+    #[command(flatten)]
+    book: BookArgs,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -47,6 +50,11 @@ fn serve<P: TableGame + HubGame>(args: &Args) -> anyhow::Result<Status> {
             open_endgames(dir).map_err(|error| format!("{error:#}"))
         });
     }
+    let asked = args.book.open::<P>()?;
+    server = server.with_book(asked.is_some(), move |game, seed| match &asked {
+        Some(book) => book.choose(game, seed),
+        None => P::book()?.choose(game, seed),
+    });
     server.serve(BufReader::new(io::stdin()), io::stdout())?;
     Ok(Status::Success)
 }

@@ -1,6 +1,7 @@
 //! One module for each command.
 
 mod analyse;
+mod book;
 mod check;
 mod endgames;
 mod hub;
@@ -33,6 +34,8 @@ pub enum Command {
     Replay(replay::Args),
     /// Find the mistakes in a recorded game
     Review(review::Args),
+    /// Build and probe opening books
+    Book(book::Args),
     /// Build and probe checkers endgame databases
     Endgames(endgames::Args),
     /// Find the shortest way for a lone Ugolki army to fill its goal
@@ -52,6 +55,7 @@ impl Command {
             Command::Check(args) => check::run(&args),
             Command::Replay(args) => replay::run(&args),
             Command::Review(args) => review::run(&args),
+            Command::Book(args) => book::run(&args),
             Command::Endgames(args) => endgames::run(&args),
             Command::Race(args) => race::run(&args),
             Command::Hub(args) => hub::run(&args),

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use board_core::Board;
+use board_play::{TableGame, board_book::Ballot};
 use serde_json::json;
 
 use crate::{
@@ -26,21 +26,26 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     for_game!(args.game, show(args))
 }
 
-fn show<P: Board>(args: &Args) -> anyhow::Result<Status> {
+fn show<P: TableGame>(args: &Args) -> anyhow::Result<Status> {
     let game = args.position.game::<P>()?;
     let position = game.position();
     let mut moves: Vec<String> = position.legal_moves().iter().map(ToString::to_string).collect();
     moves.sort();
+    let opening = P::opening(&game);
 
     if args.json {
         output::json_line(&json!({
             "fen": position.to_string(), "full_fen": game.fen(), "moves": moves,
-            "outcome": game.outcome(),
+            "outcome": game.outcome(), "opening": opening.and_then(|it| it.name()),
+            "ballot": opening.and_then(|it| it.ballot()).map(Ballot::number),
         }))?;
         return Ok(Status::Success);
     }
     let mut out = io::stdout().lock();
     writeln!(out, "{}\n\n{position}", position.diagram())?;
+    if let Some(opening) = opening {
+        writeln!(out, "Opening: {opening}")?;
+    }
     if let Some(outcome) = game.outcome() {
         writeln!(out, "{outcome}")?;
     }

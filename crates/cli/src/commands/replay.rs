@@ -7,6 +7,7 @@ use std::{
 
 use anyhow::{Context, bail};
 use board_pdn::{AnyRecord, BadGame, GoodGame, ReadError, Record, Recordable};
+use board_play::{TableGame, board_book::Ballot};
 use serde_json::{Map, Value, json};
 
 use crate::{
@@ -60,7 +61,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 }
 
 impl Replay<'_> {
-    fn good_game<P: Recordable>(
+    fn good_game<P: Recordable + TableGame>(
         &mut self,
         entry: &GoodGame,
         record: &Record<P>,
@@ -77,18 +78,22 @@ impl Replay<'_> {
                 record.tags().map(|(name, value)| (name.into(), value.into())).collect();
             let warnings: Vec<_> = entry.warnings().iter().map(ToString::to_string).collect();
             let game = record.game();
+            let moves: Vec<_> = game.moves().iter().map(ToString::to_string).collect();
+            let opening = P::opening(&game);
             return self.print(json_text(&json!({
                 "game": number, "plies": plies, "fen": game.position().to_string(),
                 "full_fen": game.fen(),
                 "error": Value::Null, "warnings": warnings, "kind": P::NAME, "tags": tags,
+                "moves": moves, "opening": opening.and_then(|it| it.name()),
+                "ballot": opening.and_then(|it| it.ballot()).map(Ballot::number),
             })));
         }
         if self.args.list {
             let (title, plies) = (files::title(record), counted(plies, "ply", "plies"));
-            self.print(format!(
-                "game {number}: {title}, {plies}, ends at {}",
-                record.game().position()
-            ))?;
+            let game = record.game();
+            let opening = P::opening(&game).map(|it| format!(" ({it})")).unwrap_or_default();
+            let end = game.position();
+            self.print(format!("game {number}: {title}{opening}, {plies}, ends at {end}"))?;
         }
         for warning in entry.warnings() {
             self.print(format!("warning: game {number}, {warning}"))?;

@@ -1,0 +1,78 @@
+//! `board book`.
+
+mod common;
+
+use std::fs;
+
+use common::{Run, board};
+use serde_json::Value;
+
+fn build(game: &str, file: &str, flags: &[&str]) -> Run {
+    board(&[&["book", "build", game, "--json", "--nodes", "200", "--file", file], flags].concat())
+}
+
+fn probe(game: &str, flags: &[&str]) -> Value {
+    board(&[&["book", "probe", game, "--json"], flags].concat()).json().remove(0)
+}
+
+#[test]
+fn a_book_is_built_grown_and_probed() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("small.book");
+    let file = file.to_str().unwrap();
+    let rules = ["--rules", "home=3x4"];
+    let built = build("ugolki", file, &[&rules[..], &["--positions", "10"]].concat());
+    assert_eq!(built.json()[0]["positions"], 10);
+    assert_eq!(build("ugolki", file, &["--positions", "30"]).json()[0]["positions"], 30);
+
+    let found = probe("ugolki", &[&rules[..], &["--file", file]].concat());
+    assert_eq!(found["score"], found["moves"][0]["score"]);
+    assert_eq!(probe("ugolki", &["--file", file])["score"], Value::Null);
+}
+
+#[test]
+fn jobs_grow_their_own_files_and_are_merged() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("ballots.book");
+    let file = file.to_str().unwrap();
+    build("checkers", file, &["--job", "1/2"]).assert_refused("cannot read the book");
+    assert_eq!(build("checkers", file, &["--positions", "300"]).json()[0]["positions"], 300);
+    let last_ballot = probe("checkers", &["--file", file, "--moves", "12-16 24-20 10-15"]);
+    assert!(last_ballot["score"].is_number());
+
+    let parts = ["1/2", "2/2"].map(|job| {
+        let done = build("checkers", file, &["--positions", "340", "--job", job]).json().remove(0);
+        assert_eq!(done["positions"], 320);
+        done["file"].as_str().unwrap().to_owned()
+    });
+    assert!(parts[1].ends_with("ballots.book.2-of-2"));
+    let merged =
+        board(&["book", "merge", "checkers", "--json", "--file", file, &parts[0], &parts[1]]);
+    assert!((330..=340).contains(&merged.json()[0]["positions"].as_u64().unwrap()));
+}
+
+#[test]
+fn a_file_that_is_no_sound_book_is_named_and_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("games.pdn");
+    let name = file.to_str().unwrap();
+    for (bytes, cause) in [("1. 11-15 *", "not an opening book"), ("BOARDBOK\x01\0", "damaged")] {
+        fs::write(&file, bytes).unwrap();
+        build("checkers", name, &[]).assert_refused(cause);
+        for command in
+            [&["book", "probe", "checkers", "--file"][..], &["hub", "checkers", "--book"]]
+        {
+            board(&[command, &[name]].concat()).assert_refused("games.pdn");
+        }
+        board(&["play", "checkers", "--book", name]).assert_refused(cause);
+        assert_eq!(fs::read_to_string(&file).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn the_built_in_book_is_the_default() {
+    let run = board(&["book", "probe", "checkers"]);
+    assert!(run.stdout.starts_with("Black stands at ") && run.stdout.contains("11-15"), "{run:?}");
+    let run = board(&["book", "probe", "checkers", "--fen", "B:WK32:BK1"]);
+    assert!(run.stdout.starts_with("The position is not in this book"), "{run:?}");
+}
