@@ -1,0 +1,6 @@
+// All that the screens use of the Rust side.
+
+export * from '../../pkg/board.js';
+export { engine } from './engine';
+export { isAbort, isRefusal } from './errors';
+export { loadBoard, setWords } from './module';

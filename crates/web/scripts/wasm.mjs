@@ -1,0 +1,74 @@
+// Compiles the Rust side into pkg/: the module, its JavaScript and its types.
+// Usage: node scripts/wasm.mjs [--quick]. A quick build is larger and searches more slowly.
+
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import process from 'node:process';
+import { fileURLToPath, URL } from 'node:url';
+
+const TARGET = 'wasm32-unknown-unknown';
+/** The search recurses deeply, and a module's stack cannot grow. */
+const STACK_BYTES = 4 << 20;
+
+const web = fileURLToPath(new URL('..', import.meta.url));
+
+/**
+ * @param {string} message
+ * @returns {never}
+ */
+function fail(message) {
+  process.stderr.write(`${message}\n`);
+  process.exit(1);
+}
+
+/**
+ * Runs a tool of the Rust toolchain, and returns what it prints.
+ * @param {string} tool
+ * @param {string[]} args
+ */
+function run(tool, args) {
+  const result = spawnSync(tool, args, {
+    cwd: web,
+    encoding: 'utf8',
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  if (result.error) {
+    fail(
+      `${tool} is missing. The page's rules and engine are Rust: install it from https://rustup.rs`,
+    );
+  }
+  if (result.status !== 0) {
+    fail(`${tool} ${args[0] ?? ''} failed: see its message above.`);
+  }
+  return result.stdout.trim();
+}
+
+const options = process.argv.slice(2);
+if (options.some((option) => option !== '--quick')) {
+  fail('usage: node scripts/wasm.mjs [--quick]');
+}
+const isQuick = options.length > 0;
+
+if (!existsSync(run('rustc', ['--print', 'target-libdir', '--target', TARGET]))) {
+  fail(`Rust's WebAssembly target is missing. Install it with: rustup target add ${TARGET}`);
+}
+
+// A folder of its own, so that these settings never make cargo rebuild the rest of the workspace.
+const built = join(process.env.CARGO_TARGET_DIR ?? join(web, '../../target'), 'wasm');
+const common = ['--target-dir', built, '--config', 'profile.dev.debug=false'];
+const flags = ['-Ctarget-feature=+simd128', `-Clink-arg=-zstack-size=${String(STACK_BYTES)}`];
+// These would take the place of the flags above, and are meant for this machine's own CPU.
+delete process.env.RUSTFLAGS;
+delete process.env.CARGO_ENCODED_RUSTFLAGS;
+
+run('cargo', [
+  ...['build', '--package', 'board-web', '--target', TARGET, ...common],
+  ...['--profile', isQuick ? 'dev' : 'web'],
+  ...['--config', `target.${TARGET}.rustflags=${JSON.stringify(flags)}`],
+]);
+// It runs once, so optimising it would take longer than it saves.
+run('cargo', [
+  ...['run', '--package', 'board-web-bindgen', ...common, '--config', 'profile.dev.opt-level=0'],
+  ...['--', join(built, TARGET, isQuick ? 'debug' : 'web', 'board_web.wasm'), join(web, 'pkg')],
+]);
