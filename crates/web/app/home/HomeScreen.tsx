@@ -1,0 +1,58 @@
+import './home.css';
+
+import type { JSX } from 'preact';
+
+import { Diagram } from '../board';
+import { Session, say } from '../engine';
+import { withSession } from '../play/saved-games';
+import { GAMES } from '../shell/links';
+import { text as shellText } from '../shell/messages';
+import { hrefOf } from '../shell/router';
+import { Icon } from '../ui';
+import { SavedGames } from './SavedGames';
+import { text } from './messages';
+
+const SECTIONS = [
+  { path: 'rules', icon: 'book' },
+  { path: 'puzzles', icon: 'puzzle' },
+  { path: 'analysis', icon: 'search' },
+] as const;
+
+export function HomeScreen(): JSX.Element {
+  const t = text();
+  return (
+    <div class="page">
+      <div class="home-title">
+        <h1>{t.title}</h1>
+        <p class="muted">{t.lead}</p>
+      </div>
+      <div class="game-cards">
+        {GAMES.map((game) => (
+          <a key={game} class="card game-card" href={hrefOf('new', { game })}>
+            <Diagram view={withSession(new Session({ game }), (it) => it.view().board)} />
+            <div>
+              <h2>{say(`title-${game}`)}</h2>
+              <p class="muted">{t.about[game]}</p>
+              <span class="button primary">{t.play}</span>
+            </div>
+          </a>
+        ))}
+      </div>
+      <SavedGames />
+      <section class="home-section">
+        <h2>{t.more}</h2>
+        <div class="section-cards">
+          {SECTIONS.map(({ path, icon }) => (
+            <a key={path} class="card" href={hrefOf(path)}>
+              <Icon name={icon} />
+              <span>
+                <b>{shellText()[path]}</b>
+                <small>{t.sections[path]}</small>
+              </span>
+            </a>
+          ))}
+        </div>
+      </section>
+    </div>
+  );
+}

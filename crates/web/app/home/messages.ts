@@ -1,0 +1,56 @@
+import { defineMessages, plural } from '../i18n';
+
+export const text = defineMessages(
+  {
+    title: 'What shall we play?',
+    lead: 'Against the computer or with a friend. No account, and no internet needed.',
+    about: {
+      checkers: 'American rules, also called English draughts. Take every piece.',
+      ugolki: 'Also called Corners. Race your men to the far corner.',
+    },
+    play: 'Play',
+    yourGames: 'Your games',
+    showMore: 'Show more',
+    saveAll: 'Save all as PDN',
+    twoPlayers: 'Two players',
+    moves: (count: number) => `${count} ${plural(count, { one: 'move', other: 'moves' })}`,
+    unreadable: 'A game that cannot be read',
+    saveRaw: 'Save what is stored to a file',
+    remove: 'Delete the game',
+    askRemove: 'Delete this game for good?',
+    yesRemove: 'Delete',
+    keep: 'Keep it',
+    more: 'Learn and study',
+    sections: {
+      rules: 'Both games in a few pictures.',
+      puzzles: 'Find the winning move.',
+      analysis: 'Ask the engine, and review a game.',
+    },
+  },
+  {
+    title: 'Во что сыграем?',
+    lead: 'С компьютером или вдвоём. Без регистрации и даже без интернета.',
+    about: {
+      checkers: 'Они же чекерс. Побейте все шашки соперника.',
+      ugolki: 'Кто первым переведёт свои шашки в дальний угол?',
+    },
+    play: 'Играть',
+    yourGames: 'Ваши партии',
+    showMore: 'Показать ещё',
+    saveAll: 'Сохранить все в PDN',
+    twoPlayers: 'Игра вдвоём',
+    moves: (count) => `${count} ${plural(count, { one: 'ход', few: 'хода', many: 'ходов' })}`,
+    unreadable: 'Партия, которую не удаётся прочитать',
+    saveRaw: 'Сохранить её запись в файл',
+    remove: 'Удалить партию',
+    askRemove: 'Удалить партию насовсем?',
+    yesRemove: 'Удалить',
+    keep: 'Оставить',
+    more: 'Учиться и разбирать',
+    sections: {
+      rules: 'Обе игры в нескольких картинках.',
+      puzzles: 'Найдите выигрывающий ход.',
+      analysis: 'Спросите компьютер, разберите партию.',
+    },
+  },
+);

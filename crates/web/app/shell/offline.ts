@@ -1,0 +1,36 @@
+// Installing the page, and hearing of a new version.
+
+import { Observable } from '../observable';
+import { notify } from '../ui';
+import { text } from './messages';
+
+/** Asks the browser to install the page; null where it does not offer that. */
+export const installer = new Observable<(() => void) | null>(null);
+
+/** Whether a newer build is in the cache than the one that is running. */
+export const updateReady = new Observable(false);
+
+addEventListener('beforeinstallprompt', (event) => {
+  event.preventDefault();
+  installer.set(() => {
+    installer.set(null);
+    void (event as Event & { prompt(): Promise<unknown> }).prompt();
+  });
+});
+
+export function workOffline(): void {
+  if (!import.meta.env.PROD || !('serviceWorker' in navigator)) return;
+  // Where site data is blocked there is no service worker, and the page works online as ever.
+  register().catch(() => undefined);
+}
+
+async function register(): Promise<void> {
+  const { serviceWorker } = navigator;
+  let isCached = serviceWorker.controller !== null;
+  serviceWorker.addEventListener('controllerchange', () => {
+    if (isCached) updateReady.set(true);
+    else notify(text().offlineReady);
+    isCached = true;
+  });
+  await serviceWorker.register('./service-worker.js');
+}

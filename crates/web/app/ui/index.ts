@@ -1,0 +1,10 @@
+export { Button, IconButton, Tool } from './Button';
+export { CheckedInput } from './CheckedInput';
+export { Choice, Switch } from './Choice';
+export { Dialog, openDialogs } from './Dialog';
+export { Icon, type IconName } from './Icon';
+export { Notices, announce, messageOf, notify, notifyError } from './Notices';
+export { Problem } from './Problem';
+export { Status, type Tone } from './Status';
+export { download } from './download';
+export { useKeys } from './useKeys';

@@ -1,0 +1,66 @@
+// The page's icon, drawn at build time: a white man on a green ground.
+
+import { crc32, deflateSync } from 'node:zlib';
+
+const GROUND = '#1f5c4a';
+
+/** From the bottom up, in a square of side 100. All lie in the part that a launcher never crops. */
+const DISCS = [
+  { y: 55, radius: 32, colour: '#153f33' },
+  { y: 53, radius: 31, colour: '#c4ab7e' },
+  { y: 48, radius: 31, colour: '#fbf3df' },
+  { y: 48, radius: 23, colour: '#d8c49a' },
+  { y: 48, radius: 20.5, colour: '#fbf3df' },
+  { y: 48, radius: 13, colour: '#d8c49a' },
+  { y: 48, radius: 10.5, colour: '#fbf3df' },
+];
+
+export function iconSvg(): string {
+  const discs = DISCS.map(
+    (it) => `<circle cx="50" cy="${it.y}" r="${it.radius}" fill="${it.colour}"/>`,
+  );
+  const ground = `<rect x="8" y="8" width="84" height="84" rx="18" fill="${GROUND}"/>`;
+  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="8 8 84 84">${ground}${discs.join('')}</svg>`;
+}
+
+export function iconPng(size: number): Buffer {
+  const rows = Array.from({ length: size }, (_, y) => {
+    const pixels = Array.from({ length: size }, (_, x) => pixel(x + 0.5, y + 0.5, size / 100));
+    const noFilter = 0;
+    return Buffer.from([noFilter, ...pixels.flat()]);
+  });
+  const eightBitRgb = Buffer.from([8, 2, 0, 0, 0]);
+  return Buffer.concat([
+    Buffer.from('\x89PNG\r\n\x1a\n', 'latin1'),
+    chunk('IHDR', Buffer.concat([word(size), word(size), eightBitRgb])),
+    chunk('IDAT', deflateSync(Buffer.concat(rows))),
+    chunk('IEND', Buffer.alloc(0)),
+  ]);
+}
+
+function pixel(x: number, y: number, scale: number): number[] {
+  let colour = channels(GROUND);
+  for (const disc of DISCS) {
+    const inside = disc.radius * scale - Math.hypot(x - 50 * scale, y - disc.y * scale);
+    const cover = Math.min(1, inside + 0.5);
+    if (cover <= 0) continue;
+    const paint = channels(disc.colour);
+    colour = colour.map((old, index) => Math.round(old + ((paint[index] ?? old) - old) * cover));
+  }
+  return colour;
+}
+
+function channels(colour: string): number[] {
+  return [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+}
+
+function chunk(type: string, data: Buffer): Buffer {
+  const body = Buffer.concat([Buffer.from(type), data]);
+  return Buffer.concat([word(data.length), body, word(crc32(body))]);
+}
+
+function word(value: number): Buffer {
+  const bytes = Buffer.alloc(4);
+  bytes.writeUInt32BE(value);
+  return bytes;
+}
