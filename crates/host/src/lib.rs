@@ -7,12 +7,14 @@ pub mod cpu;
 
 mod available;
 mod hints;
+#[cfg(feature = "rayon")]
+mod pool;
 mod stop;
 mod threads;
 
 pub use available::available_mib;
 pub use hints::{prefer_huge_pages, prefetch};
-pub use stop::Stop;
 #[cfg(feature = "rayon")]
-pub use threads::pool;
+pub use pool::{Pool, pool};
+pub use stop::Stop;
 pub use threads::spawn;

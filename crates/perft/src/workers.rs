@@ -9,7 +9,7 @@ use crate::{PerftError, Stop};
 
 /// The threads of one count: the caller's own, or a private pool.
 pub(crate) struct Workers<'a> {
-    pool: Option<rayon::ThreadPool>,
+    pool: Option<board_host::Pool>,
     stop: &'a Stop,
 }
 

@@ -15,7 +15,7 @@ pub const MAX_THREADS: usize = 256;
 #[derive(Debug, Default)]
 pub struct Helpers {
     #[cfg(feature = "rayon")]
-    pool: Option<rayon::ThreadPool>,
+    pool: Option<board_host::Pool>,
 }
 
 /// Ends the helpers' work, even if one of the caller's callbacks panics.
