@@ -79,9 +79,15 @@ impl<P: Notation> Record<P> {
         self.result_given(self.game().outcome())
     }
 
+    /// The result as the tags alone give it, which needs no replay. Its reason is the one that they
+    /// name, or else [`Reason::Other`].
+    pub fn tagged_result(&self) -> Option<Outcome> {
+        result::read::<P>(&self.tags)
+    }
+
     /// The result, where the moves end in `played`.
     pub(crate) fn result_given(&self, played: Option<Outcome>) -> Option<Outcome> {
-        let tagged = result::read::<P>(&self.tags)?;
+        let tagged = self.tagged_result()?;
         let played = played.filter(|_| tagged.reason() == Reason::Other);
         played.filter(|played| played.winner() == tagged.winner()).or(Some(tagged))
     }
@@ -123,6 +129,11 @@ impl<P: Notation> Record<P> {
     /// Each tag's name and value, but for those that became the game's kind, rules and start.
     pub fn tags(&self) -> impl Iterator<Item = (&str, &str)> {
         self.tags.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// The position before the first move.
+    pub fn start(&self) -> &P {
+        self.start.start()
     }
 
     /// The main line with its notes.

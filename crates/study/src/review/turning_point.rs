@@ -1,0 +1,120 @@
+//! Finding the move that lost a game.
+//!
+//! A game can slide from even to lost with no large step, because the first pass sees each loss
+//! late. So the loser's moves are searched again more deeply, backwards from where the game could
+//! no longer be held to where it was even. The one that gave most away is the turning point.
+
+use board_core::{Game, Side};
+use search::Limits;
+
+use super::{JudgedMove, Judgement, before};
+use crate::{
+    StudyGame,
+    analyst::{Analyst, for_mover},
+    standing,
+};
+
+/// Once it has a suspect, the trace ends after so many moves in all.
+const USUAL_MOVES: usize = 5;
+
+/// The walk back through the loser's moves.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Trace {
+    first: usize,
+    /// The index of the move to search next.
+    next: usize,
+}
+
+impl Trace {
+    /// Starts a move after the loser's last position that seemed holdable, since a deeper search may
+    /// find a defence there too. It is `None` if the loser made no move.
+    pub fn start<P: StudyGame>(moves: &[JudgedMove<P>], loser: Side) -> Option<Trace> {
+        let own = || (0..moves.len()).filter(|&index| moves[index].side() == loser);
+        let last_within = |limit| own().rfind(|&index| deficit(&moves[index]) < limit);
+        let held = last_within(P::THRESHOLDS.holdable()).or(last_within(P::THRESHOLDS.lost()));
+        let first = own().find(|&index| Some(index) > held).or(held)?;
+        Some(Trace { first, next: first })
+    }
+
+    fn searched(self) -> usize {
+        (self.first - self.next) / 2
+    }
+
+    pub fn progress(self) -> f64 {
+        (self.searched() as f64 / USUAL_MOVES as f64).min(1.0)
+    }
+
+    /// Searches one move, and gives the rest of the trace, if any. `None` means stopped.
+    pub fn step<P: StudyGame>(
+        self,
+        game: &Game<P>,
+        moves: &mut [JudgedMove<P>],
+        analyst: &mut Analyst<'_, P>,
+        deeper: &Limits,
+    ) -> Option<Option<Trace>> {
+        search_again(&before(game, self.next), &mut moves[self.next], analyst, deeper)?;
+        pass_back(moves, self.next);
+
+        let suspect = self.worst_move(moves, P::THRESHOLDS.holdable());
+        let is_far_enough =
+            deficit(&moves[self.next]) < P::THRESHOLDS.even() || self.searched() + 1 >= USUAL_MOVES;
+        if self.next >= 2 && !(suspect.is_some() && is_far_enough) {
+            return Some(Some(Trace { next: self.next - 2, ..self }));
+        }
+        if let Some(index) = suspect.or(self.worst_move(moves, P::THRESHOLDS.lost())) {
+            let judged = &mut moves[index];
+            judged.is_turning_point = true;
+            if !judged.judgement.is_fault() {
+                judged.judgement = Judgement::Inaccuracy;
+            }
+        }
+        Some(None)
+    }
+
+    /// Of the searched moves that were made less than `limit` behind, the one that gave most away.
+    fn worst_move<P: StudyGame>(self, moves: &[JudgedMove<P>], limit: f64) -> Option<usize> {
+        let searched = (self.next..=self.first).step_by(2);
+        searched
+            .filter(|&index| deficit(&moves[index]) < limit && moves[index].loss() > 0.0)
+            .max_by(|&one, &other| moves[one].loss().total_cmp(&moves[other].loss()))
+    }
+}
+
+/// How far behind the mover stood before the move.
+fn deficit<P: StudyGame>(judged: &JudgedMove<P>) -> f64 {
+    -standing::<P>(judged.score_before())
+}
+
+fn search_again<P: StudyGame>(
+    game: &Game<P>,
+    judged: &mut JudgedMove<P>,
+    analyst: &mut Analyst<'_, P>,
+    deeper: &Limits,
+) -> Option<()> {
+    if judged.judgement == Judgement::Forced {
+        return Some(());
+    }
+    let (score, mut line) = analyst.after(game, deeper, judged.played)?;
+    let other = analyst.best_but(game, deeper, judged.played)?;
+    // The game itself has shown what the opponent can make of the move.
+    judged.score = judged.score.min(score);
+    if other.score() > judged.score {
+        judged.compare(other.moves(), other.score());
+    } else {
+        line.insert(0, judged.played);
+        judged.compare(&line, judged.score);
+    }
+    Some(())
+}
+
+/// Tells the two moves before `index` if the position there is worse for the loser than they knew.
+fn pass_back<P: StudyGame>(moves: &mut [JudgedMove<P>], index: usize) {
+    if let Some(winners) = index.checked_sub(1) {
+        let score = for_mover(moves[index].score_before()).max(moves[winners].score);
+        moves[winners].rescore(score);
+    }
+    if let Some(losers) = index.checked_sub(2) {
+        let score = for_mover(moves[index - 1].score_before()).min(moves[losers].score);
+        moves[losers].rescore(score);
+    }
+}
