@@ -1,0 +1,84 @@
+//! As little of a game's past as the draw rules need.
+
+use board_core::{DrawRules, Game, Outcome, Reason};
+
+use crate::{Learnable, State};
+
+/// A game that only goes forward. A [`Game`] keeps every position, and a thousand of those do not
+/// stay in the cache.
+#[derive(Clone, Debug)]
+pub(crate) struct History<P: Learnable> {
+    pub state: State<P>,
+    draw_rules: DrawRules,
+    /// The positions that can still be repeated, if a rule counts that.
+    earlier: Vec<P>,
+    /// The whole game, which is kept only for an engine to look at.
+    whole: Option<Box<Game<P>>>,
+}
+
+impl<P: Learnable> History<P> {
+    pub fn new(game: &Game<P>, keeps_whole: bool) -> History<P> {
+        let past = &game.positions()[..game.moves().len()];
+        let reversible = &past[past.len().saturating_sub(game.quiet_plies() as usize)..];
+        History {
+            state: State::of(game),
+            draw_rules: game.draw_rules(),
+            earlier: reversible.to_vec(),
+            whole: keeps_whole.then(|| Box::new(game.clone())),
+        }
+    }
+
+    /// Becomes a copy of `start`, in the memory that it has.
+    pub fn restart(&mut self, start: &History<P>) {
+        self.state = start.state;
+        self.earlier.clone_from(&start.earlier);
+        self.whole.clone_from(&start.whole);
+    }
+
+    /// A new game from `position`, under the same rules.
+    pub fn restart_at(&mut self, position: P) {
+        let game = Game::new(position).with_draw_rules(self.draw_rules);
+        *self = History::new(&game, self.whole.is_some());
+    }
+
+    pub fn whole(&self) -> Option<&Game<P>> {
+        self.whole.as_deref()
+    }
+
+    /// Plays the legal move `mv`.
+    #[inline(always)]
+    pub fn play(&mut self, mv: P::Move) {
+        let before = self.state.position;
+        let position = before.play_unchecked(mv);
+        let mut state =
+            State { position, quiet_plies: 0, repetitions: 0, outcome: position.outcome() };
+        if before.is_irreversible(mv) {
+            self.earlier.clear();
+        } else if self.draw_rules != DrawRules::NONE {
+            self.count_quiet_move(&mut state);
+        }
+        self.state = state;
+        if let Some(game) = &mut self.whole {
+            let played = game.play(mv);
+            debug_assert_eq!(played, Ok(()));
+        }
+    }
+
+    #[inline]
+    fn count_quiet_move(&mut self, next: &mut State<P>) {
+        let mut claim = None;
+        if let Some(limit) = self.draw_rules.quiet_plies() {
+            next.quiet_plies = self.state.quiet_plies + 1;
+            claim = (next.quiet_plies >= limit).then_some(Reason::NoProgress);
+        }
+        if let Some(limit) = self.draw_rules.repetitions() {
+            let same_mover = self.earlier.iter().rev().step_by(2);
+            next.repetitions = same_mover.filter(|&&it| it == next.position).count() as u16;
+            self.earlier.push(self.state.position);
+            if next.repetitions + 1 >= limit {
+                claim = Some(Reason::Repetition);
+            }
+        }
+        next.outcome = next.outcome.or(claim.map(Outcome::draw));
+    }
+}

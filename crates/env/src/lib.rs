@@ -1,0 +1,58 @@
+//! A reinforcement learning environment: many games of checkers or Ugolki, stepped at once.
+//!
+//! An [`Env`] takes one action for each game, and writes observations, legal-action masks and
+//! rewards into the caller's [`Buffers`]. A game that ends starts again. A seed gives the same
+//! games on any number of threads.
+//!
+//! ```
+//! use board_env::{Opponent, Settings, Storage, board_core::{Checkers, Game}};
+//!
+//! let settings = Settings::new(Game::new(Checkers::START)).with_opponent(Opponent::random());
+//! let mut env = settings.with_seed(7).build(64)?;
+//! let mut storage = Storage::new(&env);
+//!
+//! env.reset(storage.buffers())?;
+//! let mut wins = 0;
+//! for _ in 0..100 {
+//!     let actions = env.random_actions();
+//!     env.step(&actions, storage.buffers())?;
+//!     wins += storage.rewards.iter().filter(|&&reward| reward > 0.0).count();
+//! }
+//! assert!(wins > 0);
+//! # Ok::<(), board_env::EnvError>(())
+//! ```
+//!
+//! Observations and actions are from the mover's side: see [`Learnable`]. A [`Symmetry`] makes
+//! more training data. Random Ugolki play almost never ends in a win, so an agent learns nothing
+//! from it without [`Settings::with_shaping`] or [`Settings::with_near_goal`].
+
+#![forbid(unsafe_code)]
+
+mod buffers;
+mod checkers;
+mod env;
+mod episode;
+mod error;
+mod history;
+mod learnable;
+mod opponent;
+mod plane;
+mod settings;
+mod state;
+mod symmetry;
+mod ugolki;
+mod workers;
+
+pub use board_core;
+pub use board_host::Stop;
+pub use search;
+
+pub use buffers::{Buffers, Storage};
+pub use env::Env;
+pub use error::EnvError;
+pub use learnable::Learnable;
+pub use opponent::Opponent;
+pub use plane::Plane;
+pub use settings::{Autoreset, Settings};
+pub use state::State;
+pub use symmetry::Symmetry;

@@ -1,0 +1,156 @@
+//! Ugolki for learning code.
+
+use std::{iter, sync::LazyLock};
+
+use board_core::{
+    Action, Bitboard, Board, Game, Position, Rng, Side, Square, Ugolki,
+    ugolki::{Home, Move, Rules},
+};
+
+use crate::{
+    Learnable, Plane, State, Symmetry,
+    plane::{count_bounds, seen, write_count, write_squares},
+};
+
+/// How far a White man on each square has to go, as a share of the whole army's way.
+type Distances = [f32; 64];
+
+/// In the order of [`Home::ALL`].
+static DISTANCES: LazyLock<Vec<Distances>> =
+    LazyLock::new(|| Home::ALL.iter().map(|&home| distances(home)).collect());
+
+/// Inside the goal the distance is to the corner, so that men make room. Outside it is to the goal,
+/// and more than any inside, so that the filled goal alone has the least sum.
+fn distances(home: Home) -> Distances {
+    let goal = home.goal(Side::White);
+    let to_corner = |square: Square| 14 - square.file() - square.rank();
+    let depth = goal.iter().map(to_corner).max().unwrap_or(0);
+    let steps = |square: Square| {
+        let apart =
+            |to: Square| square.file().abs_diff(to.file()) + square.rank().abs_diff(to.rank());
+        match goal.iter().map(apart).min().unwrap_or(0) {
+            0 => f32::from(to_corner(square)),
+            outside => f32::from(depth + outside),
+        }
+    };
+    let sum = |men: Bitboard| men.iter().map(steps).sum::<f32>();
+    let whole_way = sum(home.squares(Side::White)) - sum(goal);
+    let mut distances = [0.0; 64];
+    Square::all().for_each(|square| distances[square.index()] = steps(square) / whole_way);
+    distances
+}
+
+/// From this move number on, the rules are the same at every move.
+#[inline(always)]
+fn last_distinct_move(rules: Rules) -> u16 {
+    rules.limit().max(rules.leave_by()).map_or(0, |deadline| deadline + 1)
+}
+
+/// `position`'s rules, turn and move number, with these men.
+fn with_men(position: &Ugolki, [white, black]: [Bitboard; 2]) -> Option<Ugolki> {
+    let placed = Ugolki::from_bitboards(white, black, position.side_to_move(), position.rules());
+    Some(placed.ok()?.at_move(position.move_number().unwrap_or(1)))
+}
+
+impl Learnable for Ugolki {
+    const PLANES: &[&str] = &[
+        "own_men",
+        "own_goal",
+        "opponent_men",
+        "opponent_goal",
+        "second_player",
+        "move_number",
+        "move_number_256",
+    ];
+
+    #[inline(always)]
+    fn write_planes(state: &State<Ugolki>, planes: &mut [Plane]) {
+        let [men, goal, their_men, their_goal, second, number, number_256] = planes else {
+            panic!("an observation of Ugolki has {} planes", Self::PLANES.len());
+        };
+        let position = state.position();
+        let mover = position.side_to_move();
+        let is_turned = position.is_seen_turned();
+        let rules = position.rules();
+        write_squares(seen(position.men(mover), is_turned), men);
+        write_squares(rules.home().goal(Side::White), goal);
+        write_squares(seen(position.men(!mover), is_turned), their_men);
+        write_squares(rules.home().goal(Side::Black), their_goal);
+        second.fill(is_turned.into());
+        let move_number = position.move_number().unwrap_or(0);
+        write_count(move_number.min(last_distinct_move(rules)), number, number_256);
+    }
+
+    fn plane_bounds(game: &Game<Ugolki>) -> Vec<u8> {
+        let [number, number_256] = count_bounds(last_distinct_move(game.start().rules()));
+        vec![1, 1, 1, 1, 1, number, number_256]
+    }
+
+    /// The lead in the race, as a share of the way from home to the filled goal.
+    fn lead(&self) -> f32 {
+        let home = Home::ALL.iter().position(|&home| home == self.rules().home());
+        let distances = &DISTANCES[home.unwrap_or(0)];
+        let to_go = |side| -> f32 {
+            let men = seen(self.men(side), side == Side::Black);
+            men.iter().map(|man| distances[man.index()]).sum()
+        };
+        to_go(!self.side_to_move()) - to_go(self.side_to_move())
+    }
+
+    /// Every move can be played backwards, so each side is within `moves` moves of its goal unless
+    /// the other is in its way.
+    fn near_goal(&self, moves: u16, rng: &mut Rng) -> Option<Ugolki> {
+        let mut men = Side::BOTH.map(|side| self.rules().home().goal(side));
+        for side in iter::repeat_n(Side::BOTH, moves.into()).flatten() {
+            let position = with_men(self, men)?;
+            let moves_of = |from: Square| {
+                position.reach(from.into()).iter().map(move |to| Bitboard::from_iter([from, to]))
+            };
+            let mut choices = position.men(side).iter().flat_map(moves_of);
+            let chosen = rng.below(choices.clone().count());
+            men[side as usize] ^= choices.nth(chosen).unwrap_or(Bitboard::EMPTY);
+        }
+        with_men(self, men)
+    }
+
+    fn has_symmetry(&self, symmetry: Symmetry) -> bool {
+        let rules = self.rules();
+        let home = rules.home().squares(Side::White);
+        match symmetry {
+            Symmetry::Turn => !rules.equalize() && self.move_number().is_none(),
+            Symmetry::Mirror => home.mirrored() == home,
+        }
+    }
+
+    fn mirrored(&self) -> Option<Ugolki> {
+        let men = Side::BOTH.map(|side| self.men(side).mirrored());
+        with_men(self, men).filter(|_| self.has_symmetry(Symmetry::Mirror))
+    }
+
+    fn mirrored_move(mv: Move) -> Option<Move> {
+        let image = |square: Square| Square::new(square.rank(), square.file());
+        Some(Move::new(image(mv.from())?, image(mv.to())?))
+    }
+
+    #[inline(always)]
+    fn decode(&self, action: Action) -> Option<Move> {
+        // Turning a square flips the six bits of its index.
+        let index = action.index() ^ (usize::from(self.is_seen_turned()) * (Self::ACTIONS - 1));
+        let from = Square::from_index(index / 64)?;
+        let to = Square::from_index(index % 64)?;
+        (from != to).then_some(Move::new(from, to))
+    }
+
+    /// The actions of one origin are a plane of its destinations.
+    #[inline(always)]
+    fn mark_actions(&self, mask: &mut [u8]) {
+        if self.rules().must_leave() {
+            return self.for_each_move(|mv| mask[self.action_for(mv).index()] = 1);
+        }
+        let view = if self.is_seen_turned() { self.turned() } else { *self };
+        let (by_origin, _) = mask.as_chunks_mut();
+        for from in view.men(Side::White) {
+            write_squares(view.reach(from.into()), &mut by_origin[from.index()]);
+        }
+    }
+}
