@@ -2,24 +2,24 @@
 
 import { crc32, deflateSync } from 'node:zlib';
 
-const GROUND = '#1f5c4a';
+const GROUND = [31, 92, 74];
 
 /** From the bottom up, in a square of side 100. All lie in the part that a launcher never crops. */
 const DISCS = [
-  { y: 55, radius: 32, colour: '#153f33' },
-  { y: 53, radius: 31, colour: '#c4ab7e' },
-  { y: 48, radius: 31, colour: '#fbf3df' },
-  { y: 48, radius: 23, colour: '#d8c49a' },
-  { y: 48, radius: 20.5, colour: '#fbf3df' },
-  { y: 48, radius: 13, colour: '#d8c49a' },
-  { y: 48, radius: 10.5, colour: '#fbf3df' },
+  { y: 55, radius: 32, colour: [21, 63, 51] },
+  { y: 53, radius: 31, colour: [196, 171, 126] },
+  { y: 48, radius: 31, colour: [251, 243, 223] },
+  { y: 48, radius: 23, colour: [216, 196, 154] },
+  { y: 48, radius: 20.5, colour: [251, 243, 223] },
+  { y: 48, radius: 13, colour: [216, 196, 154] },
+  { y: 48, radius: 10.5, colour: [251, 243, 223] },
 ];
 
 export function iconSvg(): string {
   const discs = DISCS.map(
-    (it) => `<circle cx="50" cy="${it.y}" r="${it.radius}" fill="${it.colour}"/>`,
+    (it) => `<circle cx="50" cy="${it.y}" r="${it.radius}" fill="rgb(${it.colour.join()})"/>`,
   );
-  const ground = `<rect x="8" y="8" width="84" height="84" rx="18" fill="${GROUND}"/>`;
+  const ground = `<rect x="8" y="8" width="84" height="84" rx="18" fill="rgb(${GROUND.join()})"/>`;
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="8 8 84 84">${ground}${discs.join('')}</svg>`;
 }
 
@@ -27,7 +27,7 @@ export function iconPng(size: number): Buffer {
   const rows = Array.from({ length: size }, (_, y) => {
     const pixels = Array.from({ length: size }, (_, x) => pixel(x + 0.5, y + 0.5, size / 100));
     const noFilter = 0;
-    return Buffer.from([noFilter, ...pixels.flat()]);
+    return Buffer.from([noFilter].concat(...pixels));
   });
   const eightBitRgb = Buffer.from([8, 2, 0, 0, 0]);
   return Buffer.concat([
@@ -39,19 +39,17 @@ export function iconPng(size: number): Buffer {
 }
 
 function pixel(x: number, y: number, scale: number): number[] {
-  let colour = channels(GROUND);
+  let colour = GROUND;
   for (const disc of DISCS) {
     const inside = disc.radius * scale - Math.hypot(x - 50 * scale, y - disc.y * scale);
-    const cover = Math.min(1, inside + 0.5);
-    if (cover <= 0) continue;
-    const paint = channels(disc.colour);
-    colour = colour.map((old, index) => Math.round(old + ((paint[index] ?? old) - old) * cover));
+    if (inside >= 0.5) colour = disc.colour;
+    else if (inside > -0.5) colour = blend(colour, disc.colour, inside + 0.5);
   }
   return colour;
 }
 
-function channels(colour: string): number[] {
-  return [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+function blend(under: number[], over: number[], cover: number): number[] {
+  return under.map((old, index) => Math.round(old + ((over[index] ?? old) - old) * cover));
 }
 
 function chunk(type: string, data: Buffer): Buffer {

@@ -26,12 +26,14 @@ export function Ground({ view, flipped }: Props): JSX.Element {
       <path class="dark-squares" d={DARK_SQUARES} />
       {(['white', 'black'] as const).map((side) => (
         <g key={side} class={`home ${side}`}>
-          <path class="home-area" d={area(places(view.homes[side]))} />
+          <path class="light-squares" d={area(places(view.homes[side]))} />
+          <path class="dark-squares" d={area(places(view.homes[side]).filter(isDark))} />
           <path class="home-border" d={border(places(view.homes[side]))} />
         </g>
       ))}
       <path class="last-move" d={area(places([...last.slice(0, 1), ...last.slice(-1)]))} />
       {last.length > 2 && <Trail route={last} flipped={flipped} />}
+      {inHand.length === 0 && <path class="must-capture" d={area(places(view.mustCapture))} />}
       <path class="in-hand" d={area(places(inHand))} />
       {inHand.length > 1 && <Trail route={inHand} flipped={flipped} />}
     </>

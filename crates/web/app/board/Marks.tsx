@@ -12,8 +12,8 @@ export function Marks({ view, flipped }: { view: BoardView; flipped: boolean }):
       {(holdsPiece ? choices : view.mustCapture).map((square) => (
         <circle
           key={square}
-          class={holdsPiece ? 'target' : 'must-capture'}
-          r={holdsPiece ? 15 : 44}
+          class={holdsPiece ? 'target' : 'must-capture-ring'}
+          r={holdsPiece ? 15 : 43.5}
           transform={translate(centreOf(square, flipped))}
         />
       ))}
