@@ -1,15 +1,17 @@
 import './home.css';
 
 import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
 
 import { Diagram } from '../board';
 import { Session, say } from '../engine';
-import { withSession } from '../play/saved-games';
+import { useRefresh } from '../observable';
+import { subscribeToGames, withSession } from '../play/saved-games';
 import { GAMES } from '../shell/links';
 import { text as shellText } from '../shell/messages';
 import { hrefOf } from '../shell/router';
 import { Icon } from '../ui';
-import { SavedGames } from './SavedGames';
+import { Resume, SavedGames } from './SavedGames';
 import { text } from './messages';
 
 const SECTIONS = [
@@ -20,11 +22,16 @@ const SECTIONS = [
 
 export function HomeScreen(): JSX.Element {
   const t = text();
+  const refresh = useRefresh();
+  useEffect(() => subscribeToGames(refresh), []);
   return (
     <div class="page">
       <div class="home-title">
-        <h1>{t.title}</h1>
-        <p class="muted">{t.lead}</p>
+        <div>
+          <h1>{t.title}</h1>
+          <p class="muted">{t.lead}</p>
+        </div>
+        <Resume />
       </div>
       <div class="game-cards">
         {GAMES.map((game) => (
@@ -38,7 +45,7 @@ export function HomeScreen(): JSX.Element {
           </a>
         ))}
       </div>
-      <SavedGames />
+      <SavedGames onChange={refresh} />
       <section class="home-section">
         <h2>{t.more}</h2>
         <div class="section-cards">

@@ -1,18 +1,10 @@
 import type { JSX } from 'preact';
-import { useEffect, useId, useState } from 'preact/hooks';
+import { useId, useState } from 'preact/hooks';
 
 import { Diagram } from '../board';
 import { say } from '../engine';
-import { useRefresh } from '../observable';
 import { playerName } from '../play/PlayerBar';
-import {
-  openGame,
-  saveAllAsPdn,
-  savedGame,
-  savedGameIds,
-  subscribeToGames,
-  withSession,
-} from '../play/saved-games';
+import { openGame, saveAllAsPdn, savedGame, savedGameIds, withSession } from '../play/saved-games';
 import { opposite } from '../play/table';
 import { hrefOf } from '../shell/router';
 import { settings } from '../shell/settings';
@@ -21,13 +13,11 @@ import { text } from './messages';
 
 const GAMES_AT_A_TIME = 6;
 
-export function SavedGames(): JSX.Element | null {
+export function SavedGames({ onChange }: { onChange: () => void }): JSX.Element | null {
   const t = text();
   const headingId = useId();
-  const refresh = useRefresh();
   const [shown, setShown] = useState(GAMES_AT_A_TIME);
   const [doomed, setDoomed] = useState<string | null>(null);
-  useEffect(() => subscribeToGames(refresh), []);
   const ids = savedGameIds();
   if (ids.length === 0) return null;
 
@@ -58,6 +48,7 @@ export function SavedGames(): JSX.Element | null {
               kind="danger"
               onClick={() => {
                 savedGame(doomed).remove();
+                onChange();
                 close();
               }}
             >
@@ -70,6 +61,18 @@ export function SavedGames(): JSX.Element | null {
         </Dialog>
       )}
     </section>
+  );
+}
+
+/** A way back to the latest game, while it is unfinished. */
+export function Resume(): JSX.Element | null {
+  const [id = ''] = savedGameIds();
+  const game = openGame(id);
+  if (!game || withSession(game.session, (it) => it.view().outcome)) return null;
+  return (
+    <Button icon="play" href={hrefOf('play', { id })}>
+      {text().resume}
+    </Button>
   );
 }
 

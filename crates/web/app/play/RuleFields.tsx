@@ -34,7 +34,7 @@ function RuleField({ option, onChange }: FieldProps): JSX.Element {
   const t = text();
   const { name, title, help, kind, value, values } = option;
   if (kind === 'choice') {
-    const options = values.map((it) => ({ value: it, label: t.ruleValue(it) }));
+    const options = values.toSorted().map((it) => ({ value: it, label: t.ruleValue(it) }));
     return <Choice label={title} help={help} value={value} options={options} onChange={onChange} />;
   }
   const on = values.find((it) => it !== 'off') ?? 'on';
@@ -48,7 +48,7 @@ function RuleField({ option, onChange }: FieldProps): JSX.Element {
       />
       {kind === 'number' && value !== 'off' && (
         <CheckedInput
-          label={t.ruleNumbers[name] ?? t.moveNumber}
+          label={t.ruleNumber(name)}
           value={value}
           inputMode="numeric"
           isShort

@@ -27,7 +27,12 @@ export function StatusCard({ table }: { table: Table }): JSX.Element {
     answers = [],
   } = ending(table) ?? remark(table) ?? question(table) ?? advice(table);
   return (
-    <Status headline={headline(table)} detail={words} tone={tone}>
+    <Status
+      headline={headline(table)}
+      detail={words}
+      isAnnounced={words === table.view.value.board.lastMove?.text}
+      tone={tone}
+    >
       {answers.map(([label, action], index) => (
         <Button key={label} kind={index === 0 ? 'primary' : 'plain'} onClick={action}>
           {label}
@@ -40,6 +45,7 @@ export function StatusCard({ table }: { table: Table }): JSX.Element {
 function headline(table: Table): string {
   const t = text();
   const { status, outcome, lonePerson, computerToMove, board } = table.view.value;
+  if (lonePerson && outcome?.winner === lonePerson) return t.youWin;
   if (outcome || !lonePerson || table.isLookingBack || table.engineFailed) return status;
   if (computerToMove) return t.thinking;
   return board.mustCapture.length > 0 ? t.yourCapture : t.yourMove;
@@ -54,7 +60,7 @@ function ending(table: Table): Prompt | null {
     navigate(linkTo('analysis', { kind: 'game', pdn: table.session.toPdn(), review: true }));
   const answers: Answer[] = [[t.playAgain, () => playAgain(table)]];
   if (ply > 0) answers.push([t.review, review]);
-  const words = [hasWon && t.youWin, table.saved.teaching && table.session.closingNote()];
+  const words = [hasWon && outcome.text, table.saved.teaching && table.session.closingNote()];
   return { words: words.filter(Boolean).join(' '), tone: hasWon ? 'praise' : 'plain', answers };
 }
 
@@ -63,7 +69,9 @@ function remark(table: Table): Prompt | null {
   if (!table.remark) return null;
   const { words, tone, heldMove } = table.remark;
   if (table.engineFailed) return { words, tone, answers: [[t.tryAgain, () => table.playOn()]] };
-  if (tone === 'praise') return { words: [words, goal(table)].join(' '), tone };
+  // Between two people, the next goal is the other one's.
+  if (tone === 'praise' && table.view.value.lonePerson)
+    return { words: [words, goal(table)].join(' '), tone };
   if (!heldMove) return { words, tone };
   const answers: Answer[] = [
     [t.thinkAgain, () => table.letGo()],

@@ -34,11 +34,9 @@ export const text = defineMessages(
     tournament: 'Tournament rules',
     ruleValue: (value: string) =>
       ({ triangle: 'Triangle', off: 'Off' })[value] ?? value.replace('x', '×'),
-    ruleNumbers: {
-      repetitions: 'Times',
-      'quiet-plies': 'Moves of both sides together',
-    } as Partial<Record<string, string>>,
-    moveNumber: 'Move number',
+    ruleNumber: (rule: string) =>
+      ({ repetitions: 'Times', 'quiet-plies': 'Moves of both sides together' })[rule] ??
+      'Move number',
     start: 'Play',
     howToPlay: 'How to play',
 
@@ -130,8 +128,9 @@ export const text = defineMessages(
     tournament: 'Турнирные',
     ruleValue: (value) =>
       ({ triangle: 'Треугольник', off: 'Нет' })[value] ?? value.replace('x', '×'),
-    ruleNumbers: { repetitions: 'Сколько раз', 'quiet-plies': 'Ходов обеих сторон вместе' },
-    moveNumber: 'Номер хода',
+    ruleNumber: (rule) =>
+      ({ repetitions: 'Сколько раз', 'quiet-plies': 'Ходов обеих сторон вместе' })[rule] ??
+      'Номер хода',
     start: 'Играть',
     howToPlay: 'Как играть',
 

@@ -21,6 +21,8 @@ import { type SavedGame, openGame, savedGame } from './saved-games';
 
 /** The least time between a move coming to rest and the computer's answer. */
 const BREATH_MS = 250;
+/** A timer's delay is cut to 32 bits, so one far outside them could be anything. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Something said about the last request. */
 export interface Remark {
@@ -258,7 +260,7 @@ export class Table {
   }
 
   #at(time: number, action: () => void): void {
-    const timer = setTimeout(action, time - Date.now());
+    const timer = setTimeout(action, Math.min(Math.max(0, time - Date.now()), LONGEST_TIMER_MS));
     this.#work.signal.addEventListener('abort', () => clearTimeout(timer));
   }
 
