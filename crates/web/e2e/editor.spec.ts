@@ -1,0 +1,38 @@
+import { button, drag, expect, expectOn, link, moves, pick, status, tap, test } from './fixtures';
+
+test('a position is set up, kept over a reload, and played', async ({ page }) => {
+  await page.goto('#/editor');
+  await button(page, 'Clear').click();
+  await tap(page, 'b8', 'b7');
+  await expect(page.getByText('b7 is a light square')).toBeVisible();
+  await expect(status(page)).toContainText('on its crowning row');
+  await expect(button(page, 'Play from here')).toBeDisabled();
+
+  await drag(page, 'b8', 'd4');
+  await pick(page, 'black king');
+  await tap(page, 'c3', 'h8', 'h8', 'd4');
+  await button(page, 'Undo').click();
+  await page.reload();
+  await expect(page.getByLabel('FEN')).toHaveValue('B:W18:BK22');
+
+  await link(page, 'Play from here').click();
+  await button(page, 'Play').click();
+  await tap(page, 'c3', 'e5');
+  await expect(moves(page)).toHaveText(['22x15']);
+  await expect(status(page)).toContainText('Black wins: White has no pieces left.');
+});
+
+test('a pasted FEN is checked, and the home decides the armies', async ({ page }) => {
+  await page.goto('#/editor');
+  await page.getByLabel('FEN').fill('B:W18,18:B1');
+  await expect(page.getByText('Square 18 is used twice.')).toBeVisible();
+  await page.getByLabel('FEN').fill(' "w:wk18:b1-3." ');
+  await expectOn(page, 'd4', 'white king');
+
+  await pick(page, 'Ugolki');
+  await page.getByText('Rule options').click();
+  await pick(page, '2×2');
+  await expect(page.getByLabel('FEN')).toHaveValue('W:Wa1,b1,a2,b2:Bg7,h7,g8,h8');
+  await tap(page, 'd4');
+  await expect(status(page)).toContainText('White has 5 men, and needs 4');
+});

@@ -1,0 +1,135 @@
+import { readFileSync } from 'node:fs';
+import type { Page } from '@playwright/test';
+
+import { button, expect, expectOn, moves, savedBy, startGame, status, tap, test } from './fixtures';
+
+/** What version 1 stored. Add files for later versions; never change this one. */
+const GOLDEN = JSON.parse(
+  readFileSync(new URL('golden/storage-1.json', import.meta.url), 'utf8'),
+) as Record<string, string>;
+
+async function visitWith(page: Page, stored: Record<string, string>) {
+  await page.goto('icon.svg');
+  await page.evaluate((it) => Object.assign(localStorage, it), stored);
+  await page.goto('');
+}
+
+test('what version 1 stored opens whole', async ({ page }) => {
+  await visitWith(page, GOLDEN);
+  await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
+  await page.getByRole('link', { name: /^Уголки Компьютер · новичок/ }).click();
+  await expect(moves(page)).toHaveCount(2);
+  await expectOn(page, 'c1', 'белая шашка');
+
+  await page.goBack();
+  await page.getByRole('link', { name: /^Английские шашки Игра вдвоём/ }).click();
+  await expect(moves(page)).toHaveText(['f6-e5', 'c3-d4', 'e5xc3']);
+  await expect(page.getByRole('timer')).toHaveText(['4:53', '4:56']);
+  await expect(status(page)).toContainText('Ход белых, нужно бить.');
+});
+
+test('a game survives a reload and a closed tab', async ({ page, context }) => {
+  await startGame(page, 'game=checkers');
+  await tap(page, 'f6', 'e5');
+  await page.reload();
+  await expect(moves(page)).toHaveCount(2);
+  const played = await moves(page).allInnerTexts();
+  await page.close();
+
+  const later = await context.newPage();
+  await later.goto('');
+  await later.getByRole('link', { name: 'Go on with your last game' }).click();
+  await expect(moves(later)).toHaveText(played);
+});
+
+test('two tabs share one game, and keep two games apart', async ({ page, context }) => {
+  await startGame(page, 'game=checkers', 'A friend');
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await tap(page, 'f6', 'e5');
+  await expect(moves(other)).toHaveCount(1);
+  await tap(other, 'c3', 'b4');
+  await expect(moves(page)).toHaveText(['11-15', '22-17']);
+
+  await startGame(other, 'game=ugolki', 'A friend');
+  await tap(other, 'c3', 'd3');
+  await tap(page, 'g7', 'f6');
+  await other.goto('#/');
+  await expect(other.getByRole('listitem')).toHaveText([/Checkers.*2 moves/, /Ugolki.*1 move/]);
+  const pdn = await savedBy(button(other, 'Save all as PDN'));
+  expect(pdn).toMatch(/11-15 22-17 2\. 8-11[^]*c3-d3/);
+});
+
+test('full storage is reported, and the game is stored once there is room', async ({ page }) => {
+  await startGame(page, 'game=checkers', 'A friend');
+  await page.evaluate(() => {
+    let filler = '';
+    for (let size = 1 << 23; size >= 1; size >>= 1) {
+      try {
+        localStorage.setItem('filler', filler + 'x'.repeat(size));
+        filler += 'x'.repeat(size);
+      } catch {
+        // Half as much may still fit.
+      }
+    }
+  });
+  await tap(page, 'f6', 'e5');
+  await expect(page.getByText('The browser’s storage is full')).toBeVisible();
+  expect(await savedBy(button(page, 'Save games as PDN'))).toContain('11-15');
+
+  await page.evaluate(() => localStorage.removeItem('filler'));
+  await tap(page, 'c3', 'b4');
+  await expect(page.getByText('The browser’s storage is full')).toBeHidden();
+  await page.reload();
+  await expect(moves(page)).toHaveText(['11-15', '22-17']);
+});
+
+test('with storage blocked, games are played and kept in the tab', async ({ page }) => {
+  await page.addInitScript(() => {
+    Object.defineProperty(window, 'localStorage', {
+      get() {
+        throw new DOMException('Access is denied.', 'SecurityError');
+      },
+    });
+  });
+  await startGame(page, 'game=checkers', 'A friend');
+  await expect(page.getByText('does not let this page store anything')).toBeVisible();
+  await tap(page, 'f6', 'e5');
+  await page.getByRole('link', { name: 'Checkers and Ugolki' }).click();
+  await page.getByRole('link', { name: /Two players/ }).click();
+  await expect(moves(page)).toHaveText(['11-15']);
+});
+
+test('damaged or newer values are reported, and left as they are', async ({ page }) => {
+  const stored = {
+    'board/games/cut': '{"version":1,"value":{"sess',
+    'board/games/newer': '{"version":2,"value":{}}',
+    'board/settings': '{"version":2,"value":{"language":"de"}}',
+    'board/choices/ugolki': '{"version":1,"value":{"rules":"flying","level":7,"clock":[]}}',
+  };
+  await visitWith(page, stored);
+  await expect(page.getByText('A game that cannot be read')).toHaveCount(2);
+  await page.goto('#/play?id=newer');
+  await expect(page.getByRole('alert')).toContainText('saved by a newer version');
+
+  await startGame(page, 'game=ugolki');
+  await button(page, 'Русский').click();
+  const kept = await page.evaluate(() => Object.entries(localStorage));
+  expect(Object.fromEntries(kept)).toMatchObject({
+    'board/games/cut': stored['board/games/cut'],
+    'board/games/newer': stored['board/games/newer'],
+    'board/unread/settings': stored['board/settings'],
+  });
+});
+
+test('a game is deleted only after a question', async ({ page }) => {
+  await startGame(page, 'game=checkers');
+  await page.goto('#/');
+  await button(page, 'Delete the game').click();
+  await button(page, 'Keep it').click();
+  await button(page, 'Delete the game').click();
+  await button(page, 'Delete').click();
+  await page.reload();
+  await expect(page.getByRole('heading', { name: 'Learn and study' })).toBeVisible();
+  await expect(page.getByText('Your games')).toBeHidden();
+});
