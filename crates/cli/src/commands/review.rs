@@ -1,6 +1,5 @@
 //! `board review`.
 
-pub mod analysis;
 pub mod chart;
 pub mod summary;
 
@@ -13,10 +12,16 @@ use std::{
 };
 
 use anyhow::bail;
+use board_core::Game;
 use board_pdn::{AnyRecord, ReadError, Record, Recordable};
-use board_play::{Language, Phrase, TableGame, Words, say};
+use board_play::{
+    Language, Phrase, Words,
+    board_book::{Ballot, Opening},
+    say,
+};
+use board_study::{Review, Reviewer, StudyGame};
 use indicatif::{ProgressBar, ProgressStyle};
-use search::{Limits, Stop};
+use search::{Engine, Limits};
 use serde_json::json;
 
 use crate::{
@@ -25,7 +30,6 @@ use crate::{
     output::{self, Status},
     words::WordsArgs,
 };
-use analysis::Review;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -87,14 +91,27 @@ fn in_full(finding: &(impl Phrase + Display), words: Words) -> String {
     }
 }
 
-/// A bar for a review of so many moves.
-pub fn progress_bar(moves: usize, words: Words) -> ProgressBar {
+/// Reviews `game`, with a bar on stderr.
+pub fn with_progress<P: StudyGame>(
+    game: &Game<P>,
+    engine: &mut Engine<P>,
+    limits: &Limits,
+    words: Words,
+) -> Review<P> {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%");
-    let bar = ProgressBar::new(moves as u64).with_message(say!(words, "reviewing"));
-    bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+    let bar = ProgressBar::new(100).with_message(say!(words, "reviewing"));
+    bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    let mut reviewer = Reviewer::new(game, limits);
+    loop {
+        if let Some(review) = reviewer.step(engine, || false) {
+            bar.finish_and_clear();
+            return review;
+        }
+        bar.set_position((100.0 * reviewer.progress()) as u64);
+    }
 }
 
-fn review<P: TableGame + Recordable>(
+fn review<P: StudyGame + Recordable>(
     args: &Args,
     mut record: Record<P>,
     has_others: bool,
@@ -112,9 +129,8 @@ fn review<P: TableGame + Recordable>(
 
     let by_time = Limits::move_time(Duration::from_millis(args.time.get()));
     let limits = args.nodes.map_or(by_time, |nodes| Limits::nodes(nodes.get()));
-    let bar = progress_bar(game.moves().len(), words);
-    let review = Review::of(&game, &mut engine, &limits, &Stop::new(), || bar.inc(1));
-    bar.finish_and_clear();
+    let review = with_progress(&game, &mut engine, &limits, words);
+    let opening = P::opening(&game);
 
     let written_to = destination.as_ref().map(files::Destination::name);
     if let Some(mut destination) = destination {
@@ -123,12 +139,16 @@ fn review<P: TableGame + Recordable>(
         destination.finish()?;
     }
     if args.json {
-        print_json(&mut out, &review)?;
+        print_json(&mut out, &review, opening)?;
         return Ok(Status::Success);
     }
     let title = Some(files::title(&record)).filter(|title| title != P::NAME);
     let title = title.unwrap_or_else(|| say!(words, &format!("title-{}", P::NAME)));
-    writeln!(out, "{}\n", say!(words, "review-game", number = args.game.get(), title = title))?;
+    writeln!(out, "{}", say!(words, "review-game", number = args.game.get(), title = title))?;
+    if let Some(opening) = opening {
+        writeln!(out, "{}", words.phrase(&opening))?;
+    }
+    writeln!(out)?;
     summary::write(&mut out, &review, words)?;
     if let Some(name) = written_to {
         writeln!(out, "{}", say!(words, "review-wrote", file = name))?;
@@ -139,14 +159,23 @@ fn review<P: TableGame + Recordable>(
     Ok(Status::Success)
 }
 
-fn print_json<P: TableGame>(out: &mut impl Write, review: &Review<P>) -> io::Result<()> {
-    review.moves.iter().zip(1..).try_for_each(|(judged, ply)| {
-        let line: Vec<String> = judged.best_line.iter().map(ToString::to_string).collect();
+fn print_json<P: StudyGame>(
+    out: &mut impl Write,
+    review: &Review<P>,
+    opening: Option<Opening>,
+) -> io::Result<()> {
+    let english = Words::new(Language::English);
+    review.moves().iter().zip(1..).try_for_each(|(judged, ply)| {
+        let line: Vec<String> = judged.best_line().iter().map(ToString::to_string).collect();
         let object = json!({
-            "ply": ply, "side": judged.side, "move": judged.played.to_string(),
-            "best": line.first(), "score": judged.score.hundredths(),
-            "proven": judged.score.proven(), "best_score": judged.best_score.hundredths(),
-            "verdict": judged.verdict.name(), "line": line,
+            "ply": ply, "side": judged.side(), "move": judged.played().to_string(),
+            "best": line.first(), "score": judged.score().hundredths(),
+            "proven": judged.score().proven(), "best_score": judged.best_score().hundredths(),
+            "verdict": judged.judgement().verdict(), "line": line,
+            "mark": judged.mark().map(|mark| mark.to_string()),
+            "turning_point": judged.is_turning_point(), "tactic": judged.tactic_in_words(english),
+            "opening": opening.and_then(|it| it.name()),
+            "ballot": opening.and_then(|it| it.ballot()).map(Ballot::number),
         });
         writeln!(out, "{}", output::json_text(&object))
     })

@@ -12,7 +12,8 @@ mod thinking;
 use std::time::Instant;
 
 use board_core::{MoveBuilder, Square};
-use board_play::{TableGame, Words, say};
+use board_play::{Words, say};
+use board_study::StudyGame;
 use ratatui::{buffer::Buffer, crossterm::event::KeyCode};
 
 use super::{
@@ -29,7 +30,7 @@ use questions::Question;
 use review_view::ReviewView;
 use thinking::Thought;
 
-pub struct GameScreen<P: TableGame> {
+pub struct GameScreen<P: StudyGame> {
     game: LocalGame<P>,
     theme: Theme,
     worker: Worker,
@@ -66,7 +67,7 @@ struct Message {
     is_refusal: bool,
 }
 
-impl<P: TableGame> GameScreen<P> {
+impl<P: StudyGame> GameScreen<P> {
     pub fn new(mut game: LocalGame<P>, worker: Worker, theme: Theme) -> GameScreen<P> {
         let mut text = std::mem::take(&mut game.seating.greeting);
         if text.is_empty() {
@@ -140,7 +141,7 @@ impl<P: TableGame> GameScreen<P> {
     }
 }
 
-impl<P: TableGame> Screen for GameScreen<P> {
+impl<P: StudyGame> Screen for GameScreen<P> {
     fn words(&self) -> Words {
         self.game.words()
     }

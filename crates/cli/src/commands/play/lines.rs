@@ -12,21 +12,16 @@ use std::{
 
 use anyhow::{Context, ensure};
 use board_core::{GameKind, Side};
-use board_play::{
-    AnySession, Computer, Refusal, Seat, SquareNames, TableGame, Words, say, with_session,
-};
-use search::{Limits, Stop};
+use board_play::{AnySession, Computer, Refusal, Seat, SquareNames, Words, say, with_session};
+use board_study::{QUICK_REVIEW, StudyGame};
+use search::Limits;
 
 use super::{
     local_game::{Attempt, LocalGame},
     preferences::{Preferences, Start},
 };
 use crate::{
-    commands::review::{
-        self,
-        analysis::{self, Review},
-        summary,
-    },
+    commands::review::{self, summary},
     engine,
     output::Status,
     words::explain,
@@ -122,7 +117,7 @@ fn load(preferences: &mut Preferences, name: &str) -> anyhow::Result<Start> {
 
 impl Lines {
     /// Plays one game, and returns the next.
-    fn play<P: TableGame>(&mut self, game: &mut LocalGame<P>) -> anyhow::Result<Option<Start>> {
+    fn play<P: StudyGame>(&mut self, game: &mut LocalGame<P>) -> anyhow::Result<Option<Start>> {
         let title = game.title();
         let example = game.example_move();
         print(&say!(game.words(), "lines-welcome", title = title, example = example))?;
@@ -152,7 +147,7 @@ impl Lines {
         }
     }
 
-    fn let_computer_move<P: TableGame>(
+    fn let_computer_move<P: StudyGame>(
         &mut self,
         game: &mut LocalGame<P>,
     ) -> anyhow::Result<String> {
@@ -164,7 +159,7 @@ impl Lines {
         }
     }
 
-    fn obey<P: TableGame>(&mut self, line: &str, game: &mut LocalGame<P>) -> anyhow::Result<Reply> {
+    fn obey<P: StudyGame>(&mut self, line: &str, game: &mut LocalGame<P>) -> anyhow::Result<Reply> {
         let Some((command, rest)) = Command::split(line) else { return make_move(line, game) };
         let words = game.words();
         let offered_to = game.session.draw_offer().map_or(game.own_side(), Side::opponent);
@@ -242,13 +237,13 @@ impl Lines {
         })
     }
 
-    fn hint<P: TableGame>(&mut self, game: &LocalGame<P>) -> anyhow::Result<String> {
+    fn hint<P: StudyGame>(&mut self, game: &LocalGame<P>) -> anyhow::Result<String> {
         game.session.check_turn(game.session.side_to_move())?;
         let best = self.computer.hint(&game.session, || false)?.ok_or(Refusal::NoSuchMove)?;
         Ok(say!(game.words(), "lines-hint", notation = game.spelled_out(best)))
     }
 
-    fn analyse<P: TableGame>(&mut self, game: &LocalGame<P>) -> anyhow::Result<String> {
+    fn analyse<P: StudyGame>(&mut self, game: &LocalGame<P>) -> anyhow::Result<String> {
         let words = game.words();
         let side = game.session.side_to_move();
         game.session.check_turn(side)?;
@@ -261,22 +256,19 @@ impl Lines {
         Ok(text)
     }
 
-    fn review<P: TableGame>(&mut self, game: &mut LocalGame<P>) -> anyhow::Result<String> {
+    fn review<P: StudyGame>(&mut self, game: &mut LocalGame<P>) -> anyhow::Result<String> {
         let words = game.words();
         let moves = game.session.game().moves().len();
         ensure!(moves > 0, say!(words, "no-moves-to-review"));
         game.session.pause();
         let engine = self.computer.engine()?;
-        let bar = review::progress_bar(moves, words);
-        let played = game.session.game();
-        let review = Review::of(played, engine, &analysis::QUICK, &Stop::new(), || bar.inc(1));
-        bar.finish_and_clear();
+        let review = review::with_progress(game.session.game(), engine, &QUICK_REVIEW, words);
         let mut text = Vec::new();
         summary::write(&mut text, &review, words)?;
         Ok(String::from_utf8(text)?.trim_end().to_owned())
     }
 
-    fn offer_draw<P: TableGame>(&mut self, game: &mut LocalGame<P>) -> anyhow::Result<Reply> {
+    fn offer_draw<P: StudyGame>(&mut self, game: &mut LocalGame<P>) -> anyhow::Result<Reply> {
         let words = game.words();
         let side = game.own_side();
         game.session.offer_draw(side)?;
@@ -292,7 +284,7 @@ impl Lines {
     }
 }
 
-fn make_move<P: TableGame>(typed: &str, game: &mut LocalGame<P>) -> anyhow::Result<Reply> {
+fn make_move<P: StudyGame>(typed: &str, game: &mut LocalGame<P>) -> anyhow::Result<Reply> {
     let mv = game.parse_move(typed)?;
     Ok(match game.attempt(mv)? {
         Attempt::Played(said, None) => Reply::Show(said),
@@ -303,7 +295,7 @@ fn make_move<P: TableGame>(typed: &str, game: &mut LocalGame<P>) -> anyhow::Resu
     })
 }
 
-fn legal_moves<P: TableGame>(game: &LocalGame<P>) -> Result<String, Refusal> {
+fn legal_moves<P: StudyGame>(game: &LocalGame<P>) -> Result<String, Refusal> {
     game.session.check_turn(game.session.side_to_move())?;
     let mut moves = game.session.position().legal_moves();
     moves.sort_by_key(|&mv| P::action(mv));
@@ -311,7 +303,7 @@ fn legal_moves<P: TableGame>(game: &LocalGame<P>) -> Result<String, Refusal> {
 }
 
 /// Goes to a person's first turn with this number.
-fn go_to_move<P: TableGame>(number: &str, game: &mut LocalGame<P>) -> anyhow::Result<()> {
+fn go_to_move<P: StudyGame>(number: &str, game: &mut LocalGame<P>) -> anyhow::Result<()> {
     let number: usize =
         number.parse().ok().with_context(|| say!(game.words(), "lines-name-a-move"))?;
     let played = game.session.game();

@@ -8,15 +8,15 @@ use std::{
 use board_core::{Reason, Side};
 use board_pdn::Note;
 use board_play::{
-    Level, Refusal, Seat, Seats, Session, SquareNames, TableGame, TimeControl, Words, keyboard,
-    say,
+    Level, Refusal, Seat, Seats, Session, SquareNames, TimeControl, Words, keyboard, say,
     teaching::{self, Goal},
 };
+use board_study::{Review, StudyGame};
 
 use super::preferences::{Preferences, Seating};
-use crate::{commands::review::analysis::Review, files, text::printable};
+use crate::{files, text::printable};
 
-pub struct LocalGame<P: TableGame> {
+pub struct LocalGame<P: StudyGame> {
     pub session: Session<P>,
     pub seating: Seating,
     pub preferences: Preferences,
@@ -37,7 +37,7 @@ pub enum Attempt {
     Held(String),
 }
 
-impl<P: TableGame> LocalGame<P> {
+impl<P: StudyGame> LocalGame<P> {
     pub fn new(session: Session<P>, seating: Seating, preferences: Preferences) -> LocalGame<P> {
         let saved_moves = session.game().moves().to_vec();
         LocalGame {

@@ -9,7 +9,8 @@ use std::{
 };
 
 use board_core::{Checkers, GameKind, Key, Side, Ugolki};
-use board_play::{AnySession, Computer, Language, Level, Seat, Session, TableGame};
+use board_play::{AnySession, Computer, Language, Level, Seat, Session};
+use board_study::StudyGame;
 use ratatui::{Terminal, backend::TestBackend, crossterm::event::KeyCode, layout::Position};
 use search::Limits;
 
@@ -53,7 +54,7 @@ fn in_russian(preferences: Preferences) -> Preferences {
 }
 
 /// `start` is a FEN or nothing. Full strength would think for ten minutes.
-fn game<P: TableGame>(
+fn game<P: StudyGame>(
     start: &str,
     rules: &str,
     mut preferences: Preferences,
@@ -74,7 +75,7 @@ fn game<P: TableGame>(
     ))
 }
 
-fn screen_at<P: TableGame>(
+fn screen_at<P: StudyGame>(
     fen: Option<&str>,
     preferences: Preferences,
     theme: Theme,
@@ -82,7 +83,7 @@ fn screen_at<P: TableGame>(
     game(fen.unwrap_or_default(), "", preferences, theme)
 }
 
-fn friends<P: TableGame>(fen: Option<&str>) -> Player<GameScreen<P>> {
+fn friends<P: StudyGame>(fen: Option<&str>) -> Player<GameScreen<P>> {
     screen_at(fen, two_players(), Theme::Plain)
 }
 

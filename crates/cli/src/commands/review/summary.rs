@@ -5,28 +5,26 @@ use std::{
     ops::Range,
 };
 
-use board_core::{Board, Side};
-use board_play::{TableGame, Words, say};
+use board_play::{Words, say};
+use board_study::{Review, StudyGame};
 
-use super::{
-    analysis::{Review, Verdict},
-    chart::Chart,
-};
+use super::chart::Chart;
 
+const NUMBER_WIDTH: usize = 6;
 const CHART_WIDTH: usize = 66;
 const CHART_HALF_HEIGHT: usize = 4;
 
-pub fn write<P: TableGame>(
+pub fn write<P: StudyGame>(
     out: &mut impl Write,
     review: &Review<P>,
     words: Words,
 ) -> io::Result<()> {
-    let faults = || review.moves.iter().filter(|judged| judged.verdict.mark().is_some());
-    for judged in faults() {
-        writeln!(out, "{:>6} {}", judged.number, judged.fault(words))?;
-        writeln!(out, "{:>6} {}", "", judged.better(words))?;
+    for judged in review.faults().map(|index| &review.moves()[index]) {
+        let indent = NUMBER_WIDTH.saturating_sub(judged.number().len());
+        writeln!(out, "{:indent$}{}", "", judged.headline(words))?;
+        writeln!(out, "{:NUMBER_WIDTH$} {}", "", judged.detail(words))?;
     }
-    if faults().next().is_none() {
+    if review.faults().next().is_none() {
         writeln!(out, "{}", say!(words, "review-no-mistake"))?;
     }
 
@@ -46,27 +44,17 @@ pub fn write<P: TableGame>(
     }
     let numbers = move_numbers(review, &chart, rows[0].chars().count());
     writeln!(out, "{:>10}  {numbers}\n", say!(words, "review-chart-move"))?;
-    sides.into_iter().try_for_each(|side| writeln!(out, "{}", tally(review, side, words)))
+    sides.into_iter().try_for_each(|side| writeln!(out, "{}", review.tally(side, words)))
 }
 
-/// The chart's axis, with a `?` at each mistake or blunder.
-pub fn axis<P: Board>(review: &Review<P>, span: Range<usize>) -> char {
-    if review.moves[span].iter().any(|judged| judged.verdict.mark().is_some()) {
-        '?'
-    } else {
-        '─'
-    }
+/// The chart's axis, with a `?` at each marked move.
+pub fn axis<P: StudyGame>(review: &Review<P>, span: Range<usize>) -> char {
+    if review.moves()[span].iter().any(|judged| judged.mark().is_some()) { '?' } else { '─' }
 }
 
-fn tally<P: TableGame>(review: &Review<P>, side: Side, words: Words) -> String {
-    let mistakes = review.count(side, Verdict::Mistake);
-    let blunders = review.count(side, Verdict::Blunder);
-    say!(words, "review-tally", side = side, mistakes = mistakes, blunders = blunders)
-}
-
-fn move_numbers<P: Board>(review: &Review<P>, chart: &Chart<'_>, width: usize) -> String {
+fn move_numbers<P: StudyGame>(review: &Review<P>, chart: &Chart<'_>, width: usize) -> String {
     const SPACING: usize = 10;
-    let number = |column| review.moves[chart.span(column).start].number.trim_end_matches('.');
+    let number = |column| review.moves()[chart.span(column).start].number().replace('.', "");
     let numbers = (0..width).step_by(SPACING).map(|column| format!("{:SPACING$}", number(column)));
     numbers.collect::<String>().trim_end().to_owned()
 }

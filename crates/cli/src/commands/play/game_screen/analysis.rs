@@ -6,7 +6,8 @@ use std::{
 };
 
 use board_core::Side;
-use board_play::{AssemblyError, Session, TableGame, Words, say};
+use board_play::{AssemblyError, Session, Words, say};
+use board_study::StudyGame;
 use ratatui::{
     buffer::Buffer,
     layout::Rect,
@@ -24,7 +25,7 @@ const LINES: NonZeroUsize = NonZeroUsize::new(3).unwrap();
 /// The lines under their heading.
 pub const HEIGHT: u16 = LINES.get() as u16 + 1;
 
-pub struct LiveAnalysis<P: TableGame> {
+pub struct LiveAnalysis<P: StudyGame> {
     search: Option<Search<P::Move>>,
     latest: Option<Report<P::Move>>,
 }
@@ -34,7 +35,7 @@ struct Search<M> {
     reports: Receiver<Report<M>>,
 }
 
-impl<P: TableGame> LiveAnalysis<P> {
+impl<P: StudyGame> LiveAnalysis<P> {
     pub fn new() -> LiveAnalysis<P> {
         LiveAnalysis { search: None, latest: None }
     }

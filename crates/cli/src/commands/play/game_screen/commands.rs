@@ -1,7 +1,8 @@
 //! What each key does. The letters from a to h, and x, are for moves, and so no command has one.
 
 use anyhow::ensure;
-use board_play::{Language, Level, Refusal, SquareNames, TableGame, keyboard::latin_key, say};
+use board_play::{Language, Level, Refusal, SquareNames, keyboard::latin_key, say};
+use board_study::StudyGame;
 use ratatui::crossterm::event::KeyCode;
 
 use super::{
@@ -26,7 +27,7 @@ fn next_of<T: Copy + PartialEq>(all: &[T], current: T) -> T {
     all[all.iter().position(|&it| it == current).map_or(0, |at| at + 1) % all.len()]
 }
 
-impl<P: TableGame> GameScreen<P> {
+impl<P: StudyGame> GameScreen<P> {
     pub(super) fn press(&mut self, key: KeyCode) -> anyhow::Result<Option<Exit>> {
         let played = self.game.session.game().moves().len();
         let last = self.game.length();

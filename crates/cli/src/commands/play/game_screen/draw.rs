@@ -1,7 +1,8 @@
 //! Laying out the game screen: the board, the panel beside it, and a message and buttons below.
 
 use board_core::Bitboard;
-use board_play::{TableGame, say};
+use board_play::say;
+use board_study::StudyGame;
 use ratatui::{
     buffer::Buffer,
     crossterm::event::KeyCode::{Char, Down, Enter, Esc, Left, Right, Up},
@@ -22,7 +23,7 @@ const GAP: u16 = 2;
 /// Below the board: a heading, two rows of message and two of buttons.
 const FOOT_HEIGHT: u16 = 5;
 
-impl<P: TableGame> GameScreen<P> {
+impl<P: StudyGame> GameScreen<P> {
     pub(super) fn draw_all(&mut self, buffer: &mut Buffer) {
         let whole = buffer.area;
         let theme = self.theme;

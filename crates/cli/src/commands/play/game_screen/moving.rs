@@ -2,7 +2,8 @@
 
 use anyhow::ensure;
 use board_core::{Side, Square};
-use board_play::{SquareNames, TableGame, say};
+use board_play::{SquareNames, say};
+use board_study::StudyGame;
 use ratatui::layout::Position;
 
 use super::{GameScreen, Message};
@@ -10,7 +11,7 @@ use crate::commands::play::{local_game::Attempt, screen::Screen};
 
 const MAX_TYPED: usize = 50;
 
-impl<P: TableGame> GameScreen<P> {
+impl<P: StudyGame> GameScreen<P> {
     pub(super) fn check_is_persons_turn(&self) -> anyhow::Result<()> {
         let session = &self.game.session;
         session.check_turn(session.side_to_move())?;

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use board_core::Side;
-use board_play::{Seat, TableGame, say};
+use board_play::{Seat, say};
+use board_study::StudyGame;
 use ratatui::{
     buffer::Buffer,
     layout::Rect,
@@ -18,7 +19,7 @@ use crate::commands::play::screen::{Screen, row};
 const NUMBER_WIDTH: u16 = 5;
 const SHORT_OF_TIME: Duration = Duration::from_secs(10);
 
-impl<P: TableGame> GameScreen<P> {
+impl<P: StudyGame> GameScreen<P> {
     pub(super) fn draw_panel(&mut self, buffer: &mut Buffer, area: Rect) {
         let words = self.words();
         let theme = self.theme;
@@ -96,8 +97,8 @@ impl<P: TableGame> GameScreen<P> {
             let line = row(area, offset as u16);
             Span::styled(format!("{:>3}.", number(index)), theme.quiet()).render(line, buffer);
 
-            let judged = self.review.as_ref().and_then(|view| view.findings()?.moves.get(index));
-            let style = match judged.and_then(|judged| judged.verdict.mark()) {
+            let judged = self.review.as_ref().and_then(|view| view.findings()?.moves().get(index));
+            let style = match judged.and_then(|judged| judged.mark()) {
                 _ if in_view == Some(index) => theme.chosen(),
                 _ if index >= played => theme.quiet().dim().italic(),
                 Some(_) => theme.refusal(),

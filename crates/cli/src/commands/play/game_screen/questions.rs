@@ -6,7 +6,8 @@ use std::{
 };
 
 use board_core::Side;
-use board_play::{Language, Stall, TableGame, say};
+use board_play::{Language, Stall, say};
+use board_study::StudyGame;
 use ratatui::crossterm::event::KeyCode::{Char, Enter, Esc, F, PageUp, Tab};
 
 use super::GameScreen;
@@ -49,7 +50,7 @@ pub enum Question {
     Replace(PathBuf, Option<Way>),
 }
 
-impl<P: TableGame> GameScreen<P> {
+impl<P: StudyGame> GameScreen<P> {
     pub(super) fn ask(&mut self, question: Question) {
         let words = self.words();
         let yes_or_no = |yes: String, no: String| vec![(Char('y'), yes), (Char('n'), no)];

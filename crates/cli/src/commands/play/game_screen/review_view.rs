@@ -9,7 +9,8 @@ use std::{
 };
 
 use board_core::{Game, Side};
-use board_play::{AssemblyError, TableGame, Words, say};
+use board_play::{AssemblyError, Words, say};
+use board_study::{JudgedMove, QUICK_REVIEW, Review, Reviewer, StudyGame};
 use ratatui::{
     buffer::Buffer,
     crossterm::event::KeyCode,
@@ -25,37 +26,38 @@ use crate::commands::{
         theme::Theme,
         worker::{Job, Worker},
     },
-    review::{
-        analysis::{self, Judged, Review, Verdict},
-        chart::Chart,
-        summary,
-    },
+    review::{chart::Chart, summary},
 };
 
 const CHART_HALF_HEIGHT: u16 = 3;
 /// The chart with its axis and a pointer, between the two sides' tallies.
 pub const CHART_HEIGHT: u16 = 2 * CHART_HALF_HEIGHT + 4;
 
-pub struct ReviewView<P: TableGame> {
-    job: Job<Result<Review<P>, AssemblyError>>,
-    judged: Arc<AtomicUsize>,
+pub struct ReviewView<P: StudyGame> {
+    job: Job<Result<Option<Review<P>>, AssemblyError>>,
+    percent: Arc<AtomicUsize>,
     findings: Option<Review<P>>,
     length: usize,
     /// The index of the move in view.
     index: usize,
 }
 
-impl<P: TableGame> ReviewView<P> {
+impl<P: StudyGame> ReviewView<P> {
     pub fn start(game: &Game<P>, worker: &Worker) -> io::Result<ReviewView<P>> {
         let length = game.moves().len();
-        let judged = Arc::new(AtomicUsize::new(0));
-        let counter = Arc::clone(&judged);
-        let game = game.clone();
+        let percent = Arc::new(AtomicUsize::new(0));
+        let gauge = Arc::clone(&percent);
+        let mut reviewer = Reviewer::new(game, &QUICK_REVIEW);
         let job = worker.start(move |computer, stop| {
-            let count = || _ = counter.fetch_add(1, Ordering::Relaxed);
-            Ok(Review::of(&game, computer.engine()?, &analysis::QUICK, stop, count))
+            let engine = computer.engine()?;
+            let mut review = None;
+            while review.is_none() && !stop.is_stopped() {
+                review = reviewer.step(engine, || stop.is_stopped());
+                gauge.store((100.0 * reviewer.progress()) as usize, Ordering::Relaxed);
+            }
+            Ok(review)
         })?;
-        Ok(ReviewView { job, judged, findings: None, length, index: length - 1 })
+        Ok(ReviewView { job, percent, findings: None, length, index: length - 1 })
     }
 
     pub fn findings(&self) -> Option<&Review<P>> {
@@ -66,18 +68,17 @@ impl<P: TableGame> ReviewView<P> {
         self.index
     }
 
-    fn in_view(&self) -> Option<&Judged<P>> {
-        self.findings()?.moves.get(self.index)
+    fn in_view(&self) -> Option<&JudgedMove<P>> {
+        self.findings()?.moves().get(self.index)
     }
 
     fn faults(&self) -> impl DoubleEndedIterator<Item = usize> {
-        let moves = self.findings().map_or(&[][..], |review| &review.moves);
-        (0..moves.len()).filter(|&index| moves[index].verdict.mark().is_some())
+        self.findings().into_iter().flat_map(Review::faults)
     }
 
     pub fn tick(&mut self) -> Result<(), AssemblyError> {
         if let Some(findings) = self.job.poll() {
-            self.findings = Some(findings?);
+            self.findings = findings?;
             let first = self.faults().next();
             self.show(first);
         }
@@ -106,33 +107,22 @@ impl<P: TableGame> ReviewView<P> {
     pub fn mark_board(&self, game: &Game<P>, view: &mut BoardView<P>) {
         let position = game.positions()[self.index];
         let route = |mv| position.route(mv).unwrap_or_default();
-        let fault = self.in_view().filter(|judged| judged.verdict.mark().is_some());
+        let fault = self.in_view().filter(|judged| judged.mark().is_some());
         view.position = position;
         view.last_route = route(game.moves()[self.index]);
-        view.suggested = fault.map(|judged| route(judged.best_line[0])).unwrap_or_default();
+        view.suggested = fault.map(|judged| route(judged.best_line()[0])).unwrap_or_default();
     }
 
     /// A heading, and what there is to say under it.
     pub fn status(&self, words: Words) -> (String, String) {
         const BAR: usize = 30;
         let Some(judged) = self.in_view() else {
-            let done = self.judged.load(Ordering::Relaxed);
-            let filled = BAR * done / self.length;
+            let percent = self.percent.load(Ordering::Relaxed);
+            let filled = BAR * percent / 100;
             let bar = "█".repeat(filled) + &"░".repeat(BAR - filled);
-            return (
-                say!(words, "reviewing-the-game"),
-                format!("{bar} {}%", 100 * done / self.length),
-            );
+            return (say!(words, "reviewing-the-game"), format!("{bar} {percent}%"));
         };
-        let notation = format!("{} {}", judged.number, judged.marked(words));
-        let score = words.phrase(&judged.score);
-        let stands = say!(words, "review-stands", side = judged.side, score = score);
-        match judged.verdict {
-            Verdict::Forced => (say!(words, "review-forced", notation = notation), stands),
-            Verdict::Best => (say!(words, "review-best", notation = notation), stands),
-            Verdict::Good => (say!(words, "review-good", notation = notation), stands),
-            _ => (format!("{} {}", judged.number, judged.fault(words)), judged.better(words)),
-        }
+        (judged.headline(words), judged.detail(words))
     }
 
     /// The bars grow towards the side that is ahead, as it sits at the board. Returns the column of
@@ -153,12 +143,13 @@ impl<P: TableGame> ReviewView<P> {
         let pointer = chart.row(|span| if span.contains(&self.index) { '▲' } else { ' ' });
         for (column, x) in (area.x..).take(pointer.chars().count()).enumerate() {
             let span = chart.span(column);
-            let fault = span.clone().find(|&index| review.moves[index].verdict.mark().is_some());
+            let fault = span.clone().find(|&index| review.moves()[index].mark().is_some());
             columns.add(Rect { x, width: 1, ..area }, fault.unwrap_or(span.start));
         }
 
         let tally = |side| {
-            let count = review.count(side, Verdict::Mistake) + review.count(side, Verdict::Blunder);
+            let count =
+                review.faults().filter(|&index| review.moves()[index].side() == side).count();
             let badge = Span::styled(format!(" {} ", words.phrase(&side)), theme.badge(side));
             Line::from_iter([badge, " ".into(), say!(words, "review-errors", count = count).into()])
         };

@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use board_core::Square;
-use board_play::{AssemblyError, Computer, Session, TableGame, say};
+use board_play::{AssemblyError, Computer, Session, say};
+use board_study::StudyGame;
 use search::Stop;
 
 use super::{GameScreen, analysis::LiveAnalysis, questions::Question};
@@ -19,7 +20,7 @@ const HOP: Duration = Duration::from_millis(220);
 type Pending<T> = Job<Result<T, AssemblyError>>;
 
 /// What the computer is busy with. It always concerns the current position.
-pub enum Thought<P: TableGame> {
+pub enum Thought<P: StudyGame> {
     Move {
         job: Pending<Option<P::Move>>,
         since: Instant,
@@ -35,7 +36,7 @@ pub enum Thought<P: TableGame> {
     DrawAnswer(Pending<bool>),
 }
 
-impl<P: TableGame> GameScreen<P> {
+impl<P: StudyGame> GameScreen<P> {
     /// Sets the computer to work on a copy of the session. The analysis gives way meanwhile.
     fn start_job<T: Send + 'static>(
         &mut self,

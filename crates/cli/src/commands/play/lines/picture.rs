@@ -1,12 +1,13 @@
 //! A game as plain text.
 
 use board_core::{Piece, Side, Square};
-use board_play::{TableGame, say};
+use board_play::say;
+use board_study::StudyGame;
 
 use crate::commands::play::local_game::LocalGame;
 
 /// The board with its square names, how each side stands, and whose turn it is.
-pub fn picture<P: TableGame>(game: &LocalGame<P>) -> String {
+pub fn picture<P: StudyGame>(game: &LocalGame<P>) -> String {
     let words = game.words();
     let [white, black] = Side::BOTH.map(|side| words.phrase(&game.session.position().tally(side)));
     let mut lines = vec![board(game), String::new()];
@@ -23,7 +24,7 @@ pub fn picture<P: TableGame>(game: &LocalGame<P>) -> String {
     lines.join("\n")
 }
 
-fn board<P: TableGame>(game: &LocalGame<P>) -> String {
+fn board<P: StudyGame>(game: &LocalGame<P>) -> String {
     let position = game.session.position();
     let mut squares: Vec<Square> = Square::all().collect();
     if game.seating.bottom == Side::Black {
@@ -51,7 +52,7 @@ fn board<P: TableGame>(game: &LocalGame<P>) -> String {
     text
 }
 
-fn state<P: TableGame>(game: &LocalGame<P>) -> String {
+fn state<P: StudyGame>(game: &LocalGame<P>) -> String {
     let words = game.words();
     let side = game.session.side_to_move();
     if let Some(outcome) = game.session.outcome() {
