@@ -3,3 +3,5 @@ refusal-not-text = Это не текстовый файл. Партии чит�
 refusal-no-game = В этом тексте нет ни одной партии.
 refusal-too-deep = Варианты вложены слишком глубоко, и их нельзя сохранить.
 refusal-no-such-puzzle = Такой задачи нет.
+refusal-puzzle-solved = Эта задача уже решена.
+refusal-no-such-game = В файле нет такой партии.

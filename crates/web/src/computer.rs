@@ -1,6 +1,6 @@
 //! The engine as a player and an adviser.
 
-use std::num::NonZeroUsize;
+use std::{cell::OnceCell, num::NonZeroUsize};
 
 use board_core::{Game, Side};
 use board_play::{
@@ -33,7 +33,7 @@ pub struct Reply {
 }
 
 /// Where a search ends: at the first of these that it reaches, or else after about a minute.
-#[derive(Default, Deserialize, Tsify)]
+#[derive(Deserialize, Tsify)]
 #[serde(deny_unknown_fields)]
 pub struct SearchOptions {
     /// In plies.
@@ -72,8 +72,8 @@ pub struct ScoreView {
     hundredths: i32,
     /// Whether it is a result and no estimate.
     proven: bool,
-    /// From 0, lost, to 1, won: for a bar or a graph.
-    share: f64,
+    /// From -1, lost, to 1, won: for a bar or a graph.
+    standing: f64,
     text: String,
 }
 
@@ -81,12 +81,10 @@ impl ScoreView {
     /// `score` is that of `side`.
     pub fn new<P: TableGame>(score: Score, side: Side) -> ScoreView {
         let score = if side == P::FIRST_TO_MOVE { score } else { -score };
-        let leads = f64::from(score.hundredths()) / f64::from(P::CLEAR_LEAD);
         ScoreView {
             hundredths: score.hundredths(),
             proven: score.proven().is_some(),
-            // A clear lead is odds of three to one.
-            share: 1.0 / (1.0 + 3f64.powf(-leads)),
+            standing: board_study::standing::<P>(score),
             text: words().phrase(&score),
         }
     }
@@ -112,7 +110,7 @@ impl SearchReport {
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Computer {
-    pub(crate) inner: board_play::Computer,
+    inner: board_play::Computer,
 }
 
 #[wasm_bindgen]
@@ -140,11 +138,11 @@ impl Computer {
     pub fn search(
         &mut self,
         session: &Session,
-        options: Option<Ts<SearchOptions>>,
+        options: &Ts<SearchOptions>,
         #[wasm_bindgen(unchecked_optional_param_type = "(report: SearchReport) => void")]
         progress: Option<Function>,
     ) -> Result<Ts<SearchReport>, JsValue> {
-        let options = options.as_ref().map(from_js).transpose()?.unwrap_or_default();
+        let options = from_js(options)?;
         let progress = progress.as_ref();
         with_session!(&session.inner, it => search(&mut self.inner, it, &options, progress))
     }
@@ -184,7 +182,7 @@ fn search<P: TableGame>(
     let lines = options.lines.unwrap_or(NonZeroUsize::MIN);
     let is_late = deadline(options.milliseconds);
     // An exception must not pass through the engine, which would stay borrowed for ever.
-    let thrown = std::cell::OnceCell::new();
+    let thrown = OnceCell::new();
     let should_stop = || thrown.get().is_some() || is_late();
     let on_progress = |report: &Report<P::Move>| {
         let Some(progress) = progress.filter(|_| thrown.get().is_none()) else { return };

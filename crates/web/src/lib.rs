@@ -6,10 +6,14 @@
 
 #![allow(missing_debug_implementations, reason = "only JavaScript holds these types")]
 
+mod analysis;
 mod board;
+mod collection;
 mod computer;
 mod convert;
+mod puzzle;
 mod refusal;
+mod review;
 mod rules;
 mod session;
 mod setup;

@@ -5,7 +5,7 @@ mod view;
 
 use std::time::Duration;
 
-use board_core::{GameKind, Side};
+use board_core::{GameKind, Position, Side};
 use board_play::{
     AnySession, Level, Seats,
     board_pdn::{AnyRecord, Reader},
@@ -119,7 +119,7 @@ impl Session {
             return Vec::new();
         }
         with_session!(&self.inner, session => {
-            let moves = board_core::Position::legal_moves(session.position());
+            let moves = session.position().legal_moves();
             all_to_js(moves.iter().map(|&mv| Move::next(session.game(), mv)))
         })
     }

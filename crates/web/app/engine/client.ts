@@ -59,6 +59,17 @@ export class WorkerClient {
     });
   }
 
+  /** As `run`, for a worker that must keep its work: `signal` only drops a task that still waits. */
+  async ask<Name extends keyof Tasks>(
+    task: Name,
+    input: Input<Name>,
+    signal: AbortSignal,
+  ): Promise<Output<Name>> {
+    await this.#queue;
+    if (signal.aborted) throw aborted();
+    return this.run(task, input);
+  }
+
   /** Ends the worker once its tasks are done, which is the only way to free its memory. */
   close(): void {
     this.#queue = this.#queue.then(() => {

@@ -1,7 +1,7 @@
 import type { Move, Reply, SearchReport, Session } from '../../pkg/board.js';
 import { WorkerClient } from './client';
 
-export const engineWorker = new WorkerClient();
+const engineWorker = new WorkerClient();
 
 /** The engine, in its worker. Each request works on a copy of the session as it is now. */
 export const engine = {

@@ -1,7 +1,17 @@
-// The searches, as they run in the worker.
+// What a worker can do. A review and a file each stay in the worker that made them.
 
-import { Computer, Session } from '../../pkg/board.js';
-import type { Move, Reply, SearchReport } from '../../pkg/board.js';
+import { Collection, Computer, Review, Session } from '../../pkg/board.js';
+import type {
+  CollectionView,
+  Exploration,
+  GameFilter,
+  GameList,
+  Move,
+  Position,
+  Reply,
+  ReviewView,
+  SearchReport,
+} from '../../pkg/board.js';
 import type { Job } from './protocol';
 
 /**
@@ -12,10 +22,17 @@ const SLICE_MS = 80;
 const SLICES = 25;
 
 let computer: Computer | undefined;
+let review: Review | undefined;
+let collection: Collection | undefined;
 
-export function sharedComputer(): Computer {
+function sharedComputer(): Computer {
   computer ??= new Computer();
   return computer;
+}
+
+function held<T>(value: T | undefined): T {
+  if (value === undefined) throw new Error('The worker was restarted, and has lost its work.');
+  return value;
 }
 
 async function withSession<T>(stored: string, use: (session: Session) => T): Promise<Awaited<T>> {
@@ -51,4 +68,39 @@ export const searchTasks = {
       }
       report(sharedComputer().search(session, { lines }, report));
     }),
+};
+
+export const reviewTasks = {
+  /** Given no game, it says the last review again, in the current words. */
+  review: async (stored: string | null, job: Job<number>): Promise<ReviewView> => {
+    if (stored !== null) review = await withSession(stored, (session) => new Review(session));
+    for (;;) {
+      const view = held(review).step();
+      if (view) return view;
+      job.report(held(review).progress());
+      await job.breathe();
+    }
+  },
+
+  retry: (index: number): string => held(review).retry(index),
+
+  annotate: (pdn: string): string => held(review).annotate(pdn),
+};
+
+export const collectionTasks = {
+  read: async (file: Blob, job: Job<number>): Promise<CollectionView> => {
+    collection = Collection.read(new Uint8Array(await file.arrayBuffer()), job.report);
+    return collection.view();
+  },
+
+  describe: (): CollectionView => held(collection).view(),
+
+  list: (input: { filter: GameFilter; skip: number; count: number }): GameList =>
+    held(collection).list(input.filter, input.skip, input.count),
+
+  explore: (position: Position): Exploration => held(collection).explore(position),
+
+  game: (index: number): string => held(collection).pdn(index),
+
+  save: (filter: GameFilter): Blob => new Blob([held(collection).toPdn(filter)]),
 };

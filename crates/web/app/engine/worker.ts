@@ -3,9 +3,9 @@
 import { initSync, setWords } from '../../pkg/board.js';
 import { isRefusal } from './errors';
 import type { FromWorker, Job, ToWorker } from './protocol';
-import { searchTasks } from './tasks';
+import { collectionTasks, reviewTasks, searchTasks } from './tasks';
 
-const tasks = { ...searchTasks };
+const tasks = { ...searchTasks, ...reviewTasks, ...collectionTasks };
 
 export type Tasks = typeof tasks;
 
