@@ -4,7 +4,9 @@ import { EditorScreen } from '../editor/EditorScreen';
 import { HomeScreen } from '../home/HomeScreen';
 import { NewGameScreen } from '../play/NewGameScreen';
 import { PlayScreen } from '../play/PlayScreen';
+import { PuzzlesScreen } from '../puzzles/PuzzlesScreen';
 import { RulesScreen } from '../rules/RulesScreen';
+import { AnalysisScreen, GamesScreen } from '../study';
 import type { IconName } from '../ui';
 import type { ScreenProps } from './router';
 
@@ -20,6 +22,9 @@ export const SCREENS: readonly Screen[] = [
   { path: '', title: 'home', component: HomeScreen, icon: 'play' },
   { path: 'new', title: 'newGame', component: NewGameScreen },
   { path: 'play', title: 'play', component: PlayScreen },
+  { path: 'puzzles', title: 'puzzles', component: PuzzlesScreen, icon: 'puzzle' },
+  { path: 'analysis', title: 'analysis', component: AnalysisScreen, icon: 'search' },
   { path: 'editor', title: 'editor', component: EditorScreen, icon: 'edit' },
+  { path: 'games', title: 'games', component: GamesScreen, icon: 'folder' },
   { path: 'rules', title: 'rules', component: RulesScreen, icon: 'book' },
 ];

@@ -1,0 +1,110 @@
+import type { JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+
+import { Analysis, type AnalysisView, say } from '../../engine';
+import { GAMES, linkTo, positionOf } from '../../shell/links';
+import { hrefOf } from '../../shell/router';
+import { useSettings } from '../../shell/settings';
+import { Button, Dialog, IconButton, download, messageOf, notifyError } from '../../ui';
+import { playersOf } from './MoveTree';
+import { text } from './messages';
+import { type Notebook, type SavedAnalysis, savedAnalyses, savedAnalysis } from './notebook';
+
+interface Props {
+  notebook: Notebook;
+  view: AnalysisView;
+  onClose: () => void;
+}
+
+export function MoreDialog({ notebook, view, onClose }: Props): JSX.Element {
+  const t = text();
+  const position = positionOf(view.board);
+  const [others] = useState(() => savedAnalyses().filter(({ id }) => id !== notebook.id));
+  const savePdn = (): void => {
+    try {
+      download(`${view.board.game}.pdn`, notebook.analysis.toPdn());
+    } catch (error) {
+      notifyError(error);
+    }
+  };
+  return (
+    <Dialog title={t.title} onClose={onClose}>
+      <div class="action-grid">
+        <Button icon="play" href={linkTo('new', position)} disabled={view.isOver}>
+          {t.playFromHere}
+        </Button>
+        <Button icon="edit" href={linkTo('editor', position)}>
+          {t.editPosition}
+        </Button>
+        <Button icon="download" onClick={savePdn}>
+          {t.saveAs('PDN')}
+        </Button>
+        <Button icon="folder" href={hrefOf('games')}>
+          {t.openPdn}
+        </Button>
+      </div>
+      <h3>{t.newAnalysis}</h3>
+      <div class="action-grid">
+        {GAMES.map((game) => (
+          <Button key={game} icon="plus" href={hrefOf('analysis', { game })} onClick={onClose}>
+            {say(`title-${game}`)}
+          </Button>
+        ))}
+      </div>
+      {others.length > 0 && (
+        <>
+          <h3>{t.earlier}</h3>
+          <ul class="saved-analyses">
+            {others.map((saved) => (
+              <SavedRow key={saved.id} {...saved} />
+            ))}
+          </ul>
+        </>
+      )}
+    </Dialog>
+  );
+}
+
+/** A deleted row stays until the dialog closes, so that it can be brought back. */
+function SavedRow({ id, ...saved }: SavedAnalysis & { id: string }): JSX.Element {
+  const t = text();
+  const { language } = useSettings();
+  const [isDeleted, setDeleted] = useState(false);
+  const name = useMemo(() => nameOf(saved), []);
+  const when = new Date(saved.updated).toLocaleString(language, {
+    dateStyle: 'medium',
+    timeStyle: 'short',
+  });
+  const toggle = (): void => {
+    if (isDeleted) savedAnalysis(id).write(saved);
+    else savedAnalysis(id).remove();
+    setDeleted(!isDeleted);
+  };
+  return (
+    <li>
+      <a href={isDeleted ? undefined : hrefOf('analysis', { id })}>
+        <span>{name}</span> <small>{isDeleted ? t.deleted : when}</small>
+      </a>
+      <IconButton
+        icon={isDeleted ? 'undo' : 'trash'}
+        label={isDeleted ? t.bringBack(name) : t.deleteNamed(name)}
+        onClick={toggle}
+      />
+    </li>
+  );
+}
+
+const PLIES_IN_NAME = 4;
+
+function nameOf(saved: SavedAnalysis): string {
+  try {
+    const analysis = Analysis.restore(saved.analysis);
+    const notation = analysis.notation();
+    const title = say(`title-${analysis.view().board.game}`);
+    analysis.free();
+    const moves = notation.mainLine.slice(0, PLIES_IN_NAME).map((move) => move.label);
+    return playersOf(notation) || [title, moves.join(' ')].filter(Boolean).join(': ');
+  } catch (error) {
+    return messageOf(error);
+  }
+}

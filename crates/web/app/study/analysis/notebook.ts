@@ -1,0 +1,123 @@
+// An analysis is stored from its first edit on, under an id of its own, so that opening a link
+// never writes over earlier work.
+
+import { Analysis, type GameKind, Session } from '../../engine';
+import { BadLink, type Subject, readGameKind, readSubject } from '../../shell/links';
+import { hrefOf, replaceHash } from '../../shell/router';
+import { type StoredValue, isRecord, storedNames, storedValue } from '../../storage';
+import { notifyError } from '../../ui';
+import { Walk } from '../walk';
+import { text } from './messages';
+
+const FOLDER = 'analyses/';
+
+export interface SavedAnalysis {
+  /** As `Analysis.store` wrote it. */
+  analysis: string;
+  /** When it was last worked on, in milliseconds since 1970. */
+  updated: number;
+}
+
+function isSavedAnalysis(it: unknown): it is SavedAnalysis {
+  return isRecord(it) && typeof it.analysis === 'string' && typeof it.updated === 'number';
+}
+
+export function savedAnalysis(id: string): StoredValue<SavedAnalysis> {
+  return storedValue(FOLDER + id, isSavedAnalysis);
+}
+
+/** The latest first. */
+export function savedAnalyses(): (SavedAnalysis & { id: string })[] {
+  return storedNames(FOLDER)
+    .flatMap((id) => {
+      const saved = savedAnalysis(id).read();
+      return saved ? [{ ...saved, id }] : [];
+    })
+    .sort((a, b) => b.updated - a.updated);
+}
+
+function restore(id: string): Analysis {
+  const saved = savedAnalysis(id).read();
+  if (!saved) throw new BadLink(text().notHere);
+  return Analysis.restore(saved.analysis);
+}
+
+function blank(game: GameKind): Analysis {
+  return new Analysis(new Session({ game }));
+}
+
+function linked(subject: Subject): Analysis {
+  if (subject.kind === 'position') {
+    const { game, fen, rules } = subject;
+    return new Analysis(new Session({ game, fen, rules }));
+  }
+  const session = Session.fromPdn(subject.pdn);
+  if (subject.ply !== undefined) session.goToPly(subject.ply);
+  return new Analysis(session);
+}
+
+/** An analysis that keeps itself stored. */
+export class Notebook extends Walk {
+  id: string | null;
+  #unsubscribe: (() => void) | undefined;
+
+  private constructor(analysis: Analysis, id: string | null = null) {
+    super(analysis);
+    this.id = id;
+  }
+
+  /** What an address asks for. With nothing in it, that is the latest analysis. */
+  static at(params: URLSearchParams): Notebook {
+    const id = params.get('id');
+    if (id !== null) return new Notebook(restore(id), id);
+    const subject = readSubject(params);
+    if (subject) return new Notebook(linked(subject));
+    const game = readGameKind(params);
+    const latest = game ? undefined : savedAnalyses()[0];
+    try {
+      if (latest) return new Notebook(restore(latest.id), latest.id);
+    } catch (error) {
+      notifyError(error);
+    }
+    return new Notebook(blank(game ?? 'checkers'));
+  }
+
+  /** Puts its id in the address, and follows other tabs until it is closed. */
+  open(): void {
+    if (this.id === null) return;
+    const { id } = this;
+    replaceHash(hrefOf('analysis', { id }));
+    this.#unsubscribe = savedAnalysis(id).subscribe(() => this.#follow(id));
+  }
+
+  close(): void {
+    this.#unsubscribe?.();
+  }
+
+  /** Takes the game `pdn` in place of its own, and stays after as many plies of the main line. */
+  replace(pdn: string, ply: number): void {
+    this.edit(() => (this.analysis = linked({ kind: 'game', pdn, ply })));
+  }
+
+  protected override moved(): void {
+    if (this.id === null && this.edits > 0) {
+      this.id = `${Date.now().toString(36)}${Math.random().toString(36).slice(2, 8)}`;
+      this.open();
+    }
+    if (this.id !== null) {
+      savedAnalysis(this.id).write({ analysis: this.analysis.store(), updated: Date.now() });
+    }
+    super.moved();
+  }
+
+  #follow(id: string): void {
+    try {
+      this.analysis = restore(id);
+    } catch {
+      // The other tab has deleted it. It stays on this one, and the next step stores it again.
+      return;
+    }
+    this.edits += 1;
+    this.show();
+  }
+}

@@ -1,0 +1,2 @@
+export { AnalysisScreen } from './analysis/AnalysisScreen';
+export { GamesScreen } from './games/GamesScreen';

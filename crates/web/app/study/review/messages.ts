@@ -1,0 +1,41 @@
+import { defineMessages } from '../../i18n';
+
+export const text = defineMessages(
+  {
+    title: 'Review',
+    working: 'Reviewing the game…',
+    finished: 'The review is finished.',
+    graph: 'The score through the game',
+    chooseMove: 'Choose a move, in the graph or below, to see what the engine makes of it.',
+    noFaults: 'The engine found no mistake in this game.',
+    turningPoint: 'turning point',
+    retry: 'Try again',
+    annotate: 'Add the review to the notes',
+    annotated: 'The marks, comments and better lines are now in the game.',
+    retryTitle: 'Retrying mistakes',
+    preparing: 'Looking at every move…',
+    played: (place: number, count: number, move: string) =>
+      `${place} of ${count}. The game had ${move}`,
+    nextFault: 'Next mistake',
+    finish: 'Finish',
+    backToReview: 'Back to the review',
+  },
+  {
+    title: 'Разбор',
+    working: 'Идёт разбор партии…',
+    finished: 'Разбор готов.',
+    graph: 'Оценка по ходу партии',
+    chooseMove: 'Выберите ход на графике или ниже, чтобы узнать мнение движка.',
+    noFaults: 'Движок не нашёл в этой партии ошибок.',
+    turningPoint: 'перелом',
+    retry: 'Переиграть',
+    annotate: 'Добавить разбор в заметки',
+    annotated: 'Знаки, комментарии и лучшие варианты добавлены в партию.',
+    retryTitle: 'Работа над ошибками',
+    preparing: 'Движок проверяет все ходы…',
+    played: (place, count, move) => `${place} из ${count}. В партии было ${move}`,
+    nextFault: 'Следующая ошибка',
+    finish: 'Закончить',
+    backToReview: 'Вернуться к разбору',
+  },
+);
