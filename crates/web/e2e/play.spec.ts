@@ -199,3 +199,11 @@ test('the form refuses a bad clock or number, draws lots, and is remembered', as
   await page.goto('#/new?game=ugolki');
   await expect(limit).toHaveValue('60');
 });
+
+test('an engine that fails to start is reported, and can be tried again', async ({ page }) => {
+  await page.route('**/worker-*.js', (route) => route.abort(), { times: 1 });
+  await startGame(page, 'game=checkers', 'White');
+  await expect(status(page)).toContainText('The engine has stopped, and the game is safe.');
+  await button(page, 'Try again').click();
+  await expect(moves(page)).toHaveCount(1);
+});

@@ -60,6 +60,18 @@ test('two tabs share one game, and keep two games apart', async ({ page, context
   expect(pdn).toMatch(/11-15 22-17 2\. 8-11[^]*c3-d3/);
 });
 
+test('the computer answers once, however many tabs show the game', async ({ page, context }) => {
+  await startGame(page, 'game=ugolki');
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await expect(status(other)).toContainText('Your move');
+  await tap(page, 'c3', 'd3');
+  await expect(moves(other)).toHaveCount(2);
+  await tap(other, 'b3', 'c3');
+  await expect(moves(page)).toHaveCount(4);
+  await expect(moves(other)).toHaveText(await moves(page).allInnerTexts());
+});
+
 test('full storage is reported, and the game is stored once there is room', async ({ page }) => {
   await startGame(page, 'game=checkers', 'A friend');
   await page.evaluate(() => {
