@@ -15,7 +15,7 @@ use board_core::{GameKindError, LineError, MoveError, StartError};
 use board_pdn::ReadError;
 use board_play::{
     AssemblyError, Catalogue, Language, LanguageError, Refusal, SquareNames, TimeControlError,
-    Words, say,
+    Words, board_book::BookError, say,
 };
 use search::EngineError;
 
@@ -164,6 +164,9 @@ fn assembly_error(words: Words, error: &AssemblyError) -> Option<String> {
             say!(words, "bad-table")
         }
         AssemblyError::Engine(_) => say!(words, "bad-threads"),
+        AssemblyError::Book(BookError::Read(path, _) | BookError::Format(path, _)) => {
+            say!(words, "bad-book", file = printable_path(path))
+        }
         AssemblyError::Databases(_) => say!(words, "bad-databases"),
         AssemblyError::NoDatabases(folder) => {
             say!(words, "no-databases", folder = printable_path(folder))

@@ -204,3 +204,69 @@ fn russian_comes_from_the_flag_or_the_locale_and_leaves_no_english() {
     in_russia(&["play", "ugolki", "--rules", "fly"]).assert_refused("ошибка: Правила «fly» нет.");
     in_russia(&["moves", "ugolki", "--rules", "fly"]).assert_refused("error: there is no rule");
 }
+
+#[test]
+fn a_file_of_many_games_is_listed_and_stepped_through() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, copy] = ["club.pdn", "copy.pdn"].map(|name| folder.path().join(name));
+    let games = "[Black \"Ann\"] 9-13 *\n[Event \"Final\"] [Black \"Bob\"] [Result \"1-0\"]\n\
+                 11-15 {Usual.} 23-19 (22-18 {An exchange.} 15x22) 8-11 1-0";
+    fs::write(&path, games).unwrap();
+    let input = format!("games bob\ngame 7\ngame 2\nnext\nnext\nback\nsave {}\n", copy.display());
+    assert_in_order(
+        &play(&["--load", path.to_str().unwrap()], &input),
+        &[
+            "has 2 games.\n     1. Ann - ?, *\n     2. Bob - ?, 1-0  Final\n",
+            "Loaded game 1 of",
+            "has 2 games.\n     2. Bob",
+            "no game with that number",
+            "Black: Bob\nFinal\nResult: 1-0\nOld Faithful, ballot 126\n",
+            "1. 11-15 Usual.\n",
+            "1... 23-19 ( 1... 22-18 An exchange. 2. 15x22 )\n",
+            "1. 11-15 Usual.\n",
+        ],
+    );
+    assert!(fs::read_to_string(copy).unwrap().contains(") 2. 8-11 *"));
+}
+
+#[test]
+fn a_ballot_is_drawn_by_the_seed_and_openings_are_named() {
+    let drawn = |seed| {
+        let run = play(&["--ballot", "--seed", seed], "");
+        run.stdout.lines().find(|line| line.starts_with("Ballot ")).unwrap().to_owned()
+    };
+    assert_eq!(drawn("1"), drawn("1"));
+    assert_ne!(drawn("1"), drawn("2"));
+    play(&["ugolki", "--ballot"], "").assert_refused("only checkers has ballots");
+    let run = play(&["checkers", "--two-players"], "11-15\n23-18\n");
+    assert_in_order(&run, &["played 11-15. Opening: Old Faithful.", "Opening: Cross."]);
+}
+
+#[test]
+fn full_strength_plays_from_the_book_at_once() {
+    // A search would take an hour.
+    let run = play(&["checkers", "--level", "max", "--side", "white", "--time", "3600000"], "");
+    assert_in_order(&run, &["Black played"]);
+}
+
+#[test]
+fn puzzles_come_built_in_or_from_a_file() {
+    let run = play(&["ugolki"], "puzzle 9999\npuzzle\nhint\npuzzle\npuzzle 300\n");
+    assert_in_order(
+        &run,
+        &["numbered from 1", "Puzzle 1 of", "Hint: ", "Puzzle 2 of", "Puzzle 300 of"],
+    );
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.pdn");
+    let name = path.to_str().unwrap();
+    fs::write(
+        &path,
+        "[Puzzle \"win\"] [Grade \"easy\"] [FEN \"B:W23:B10,15\"] 15-18 23x14 10x17 *",
+    )
+    .unwrap();
+    let run = play(&["--puzzles", name], "15-19\n15-18\n10x17\n");
+    assert_in_order(&run, &["Puzzle 1 of 1", "23x14", "Enter puzzle for the next one."]);
+    fs::write(&path, "11-15 *").unwrap();
+    play(&["--puzzles", name], "").assert_refused("no Puzzle tag");
+}

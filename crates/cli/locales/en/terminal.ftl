@@ -7,6 +7,20 @@ warning = warning
 
 loaded = Loaded { $file }.
 loaded-one-of-several = Loaded game { $number } of { $file }.
+opening-is = Opening: { $opening }.
+result-is = Result: { $result }
+ballot-drawn = Ballot { $number } is drawn: { $moves }.
+no-ballots = only checkers has ballots
+puzzle-number = Puzzle { $number } of { $count }, { $grade }.
+no-puzzles = There are no puzzles for this game in that file.
+no-such-puzzle = The puzzles are numbered from 1 to { $count }.
+list-summary = { $file } has { $games } { $games ->
+    [one] game
+   *[other] games
+}.
+list-bad-games = { $games } more cannot be read: `board replay` says why.
+list-none-found = No game is found.
+list-search = Type a name, an event or a number:
 saved = Saved to { $file }.
 lots-give-you = The lots give you { side-name }.
 lots-give-left = The lots give { side-name } to the player on the left.
@@ -46,6 +60,7 @@ io-disk-full = The disk is full.
 io-not-text = It is not text.
 no-databases = { $folder } has no databases; `board endgames build` makes them.
 bad-databases = The endgame databases cannot be read; `board endgames verify` says why.
+bad-book = The file { $file } is missing, is damaged, or is no book for this game.
 bad-threads = The search cannot have that many threads.
 bad-table = There is not enough memory for a hash table of that size.
 databases-passed-over = Going on without some of the endgame databases: { $cause }
@@ -65,6 +80,9 @@ lines-help =
     clock 5+3|off, teach on|off, squares numbers|letters, lang en|ru
     fen [FEN]                 show the position, or start from another
     save FILE, load FILE
+    games [WORDS], game N     list or search the games of that file, or open one
+    next, back                step through a game, with its comments and variations
+    puzzle [N]                solve the next puzzle, or number N
     new [checkers|ugolki], quit
 lines-hint = Hint: { $notation }
 lines-tallies = White (w): { $white }. Black (b): { $black }.
@@ -74,6 +92,12 @@ lines-adopt-rule = Enter rule to play by it.
 lines-choices = Enter one of these: { $choices }.
 lines-name-a-file = Name a file too.
 lines-name-a-move = Name the number of a move too.
+lines-choose-game = Enter game and a number to read one, or games and some words to search.
+lines-more-games = And { $games } more.
+lines-no-such-game = The list has no game with that number.
+lines-no-list = Load a file of several games first.
+lines-how-to-read = Enter next or back to step through it, or a move to play on.
+lines-next-puzzle = Enter puzzle for the next one.
 lines-too-long = a line is longer than { $bytes } bytes
 
 # The words of the commands and their values. The English ones always work too.
@@ -85,6 +109,11 @@ word-moves = moves
 word-undo = undo
 word-redo = redo
 word-goto = goto
+word-next = next
+word-back = back
+word-games = games
+word-game = game
+word-puzzle = puzzle puzzles
 word-hint = hint
 word-analyse = analyse analyze
 word-review = review
@@ -130,6 +159,10 @@ menu-second = Second
 menu-random = Draw lots
 menu-lots = Who starts
 menu-agreed = As we agree
+menu-opening = Opening
+menu-opening-help = In tournaments, the first three moves are drawn by lot from 156 ballots.
+menu-free = Free
+menu-ballot = Ballot
 menu-clock = Clock
 menu-clock-help = The minutes that each side has, and the seconds that it gains with each move. Whoever runs out of time loses.
 menu-teaching = Teaching
@@ -154,7 +187,11 @@ menu-cannot-start = Cannot start
 button-start = Start
 button-next = Next
 button-change = Change
-button-open-saved = Open a saved game
+button-puzzles = Puzzles
+button-earlier-puzzle = Earlier puzzle
+button-next-puzzle = Next puzzle
+button-menu = Menu
+button-variation = Variation
 button-undo = Undo
 button-redo = Redo
 button-hint = Hint
@@ -198,6 +235,7 @@ more-stop-teaching = Switch teaching off
 more-letters = Name the squares a1 to h8
 more-numbers = Number the squares 1 to 32
 more-fen = Show or paste a position (FEN)
+more-read = Read the game, with its comments and variations
 more-earlier = Look at the move before, to play on from there
 
 ## The game screen
@@ -258,29 +296,9 @@ review-no-moves = game { $number } has no moves to review: `board analyse` judge
 review-wrote = Wrote the annotated game to { $file }
 review-more-games = The file holds more games: choose one with --game N.
 review-no-mistake = The engine found no mistake.
-review-verdict = { $verdict ->
-    [blunder] blunder
-   *[mistake] mistake
-}
-review-change = { side-name } goes from { $before } to { $after }
-review-fault = { $notation } is a { review-verdict }: { review-change }.
-review-comment = A { review-verdict }: { review-change }.
-review-better = Better was { $best }.
-review-better-line = Better was { $best }, and then { $rest }.
-review-forced = { $notation } was the only move.
-review-best = { $notation } is the computer's choice too.
-review-good = { $notation } is a fair move.
-review-stands = { side-name } stands at { $score }.
 review-chart-wins = { side-name } wins
 review-chart-even = even
 review-chart-move = move
-review-tally = { side-name }: { $mistakes } { $mistakes ->
-    [one] mistake
-   *[other] mistakes
-}, { $blunders } { $blunders ->
-    [one] blunder
-   *[other] blunders
-}
 review-errors = { $count } { $count ->
     [one] error
    *[other] errors

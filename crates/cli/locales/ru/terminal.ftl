@@ -7,6 +7,21 @@ warning = предупреждение
 
 loaded = Открыт файл { $file }.
 loaded-one-of-several = Открыта партия { $number } из файла { $file }.
+opening-is = Дебют: { $opening }.
+result-is = Результат: { $result }
+ballot-drawn = По жребию выпал дебют № { $number }: { $moves }.
+no-ballots = жеребьёвка дебютов есть только в шашках
+puzzle-number = Задача { $number } из { $count }, { $grade }.
+no-puzzles = В этом файле нет задач для этой игры.
+no-such-puzzle = Номера задач: от 1 до { $count }.
+list-summary = В файле { $file } { $games } { $games ->
+    [one] партия
+    [few] партии
+   *[many] партий
+}.
+list-bad-games = Не читается ещё { $games }; причину покажет «board replay».
+list-none-found = Таких партий нет.
+list-search = Введите имя, турнир или номер:
 saved = Сохранено в { $file }.
 lots-give-you = По жребию вы играете { side-instrumental }.
 lots-give-left = По жребию { side-instrumental } играет тот, кто сидит слева.
@@ -50,6 +65,7 @@ io-disk-full = На диске нет места.
 io-not-text = Это не текст.
 no-databases = В папке { $folder } нет баз окончаний; их строит «board endgames build».
 bad-databases = Базы окончаний не читаются; причину покажет «board endgames verify».
+bad-book = Файла { $file } нет, он повреждён или это не дебютная книга для этой игры.
 bad-threads = Столько потоков для поиска запустить нельзя.
 bad-table = На хеш-таблицу такого размера не хватает памяти.
 databases-passed-over = Часть баз окончаний не читается, играем без них. Причину покажет «board endgames verify».
@@ -69,6 +85,9 @@ lines-help =
     часы 5+3|выкл, обучение вкл|выкл, поля цифры|буквы, язык en|ru
     позиция [FEN]                 показать позицию или начать с другой
     сохранить ФАЙЛ, открыть ФАЙЛ
+    партии [СЛОВА], партия N      список и поиск партий этого файла или одна из них
+    дальше, назад                 листать партию с примечаниями и вариантами
+    задача [N]                    решать следующую задачу или задачу номер N
     новая [шашки|уголки], выход
 lines-hint = Совет: { $notation }
 lines-tallies = Белые (w): { $white }. Чёрные (b): { $black }.
@@ -78,6 +97,12 @@ lines-adopt-rule = Чтобы играть по нему, введите «пр�
 lines-choices = Введите одно из: { $choices }.
 lines-name-a-file = Назовите и файл.
 lines-name-a-move = Назовите и номер хода.
+lines-choose-game = Введите «партия» и номер, чтобы открыть её, или «партии» и слова для поиска.
+lines-more-games = И ещё { $games }.
+lines-no-such-game = Партии с таким номером в списке нет.
+lines-no-list = Сначала откройте файл с несколькими партиями.
+lines-how-to-read = Введите «дальше» или «назад», чтобы листать, или ход, чтобы играть отсюда.
+lines-next-puzzle = Введите «задача», чтобы перейти к следующей.
 lines-too-long = строка длиннее { $bytes } байт
 
 # Слова команд и их значений. Английские тоже действуют.
@@ -89,6 +114,11 @@ word-moves = ходы
 word-undo = отмена
 word-redo = вернуть
 word-goto = перейти
+word-next = дальше
+word-back = назад
+word-games = партии
+word-game = партия
+word-puzzle = задача задачи
 word-hint = совет подсказка
 word-analyse = анализ
 word-review = разбор
@@ -134,6 +164,10 @@ menu-second = Вторым
 menu-random = По жребию
 menu-lots = Кто начинает
 menu-agreed = Договоримся
+menu-opening = Дебют
+menu-opening-help = В турнирах первые три хода выбирают по жребию из 156 дебютов.
+menu-free = Свободный
+menu-ballot = По жребию
 menu-clock = Часы
 menu-clock-help = Минуты на партию у каждого и добавка секунд за ход. У кого кончилось время, тот проиграл.
 menu-teaching = Обучение
@@ -162,7 +196,11 @@ menu-cannot-start = Не удаётся начать
 button-start = Играть
 button-next = Ниже
 button-change = Выбрать
-button-open-saved = Открыть партию
+button-puzzles = Задачи
+button-earlier-puzzle = Прошлая задача
+button-next-puzzle = Следующая задача
+button-menu = Меню
+button-variation = Вариант
 button-undo = Отмена
 button-redo = Вернуть
 button-hint = Совет
@@ -206,6 +244,7 @@ more-stop-teaching = Выключить обучение
 more-letters = Называть поля от a1 до h8
 more-numbers = Нумеровать поля от 1 до 32
 more-fen = Показать или вставить позицию (FEN)
+more-read = Читать партию с примечаниями и вариантами
 more-earlier = Посмотреть на ход раньше, чтобы играть оттуда
 
 ## Экран игры
@@ -266,34 +305,9 @@ review-no-moves = в партии { $number } нет ходов для разб�
 review-wrote = Партия с примечаниями записана в { $file }
 review-more-games = В файле есть и другие партии: выберите нужную через --game N.
 review-no-mistake = Движок не нашёл ошибок.
-review-verdict = { $verdict ->
-    [blunder] зевок
-   *[mistake] ошибка
-}
-review-change = у { side-genitive } было { $before }, стало { $after }
-review-fault = { $notation } — { review-verdict }: { review-change }.
-review-comment = { $verdict ->
-    [blunder] Зевок
-   *[mistake] Ошибка
-}: { review-change }.
-review-better = Лучше было { $best }.
-review-better-line = Лучше было { $best } и далее { $rest }.
-review-forced = { $notation } — единственный ход.
-review-best = { $notation } — так сыграл бы и компьютер.
-review-good = { $notation } — неплохой ход.
-review-stands = Оценка за { side-genitive }: { $score }.
 review-chart-wins = { side-name }
 review-chart-even = равно
 review-chart-move = ход
-review-tally = { side-name }: { $mistakes } { $mistakes ->
-    [one] ошибка
-    [few] ошибки
-   *[many] ошибок
-}, { $blunders } { $blunders ->
-    [one] зевок
-    [few] зевка
-   *[many] зевков
-}
 review-errors = { $count } { $count ->
     [one] ошибка
     [few] ошибки

@@ -6,15 +6,20 @@
 mod board_view;
 mod dialog;
 mod game_screen;
+mod library;
 mod lines;
+mod list_screen;
 mod local_game;
 mod menu;
+mod movetext;
 mod preferences;
+mod puzzles;
 mod screen;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod viewer;
 mod worker;
 
 use std::{
@@ -26,26 +31,31 @@ use std::{
     time::Duration,
 };
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use board_core::GameKind;
-use board_play::{Computer, Level, Session, TimeControl, say, with_session};
+use board_play::{AnySession, Computer, Level, Session, TableGame, TimeControl, say, with_session};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use search::Limits;
 
 use crate::{
     args::{GameName, PositionArgs},
-    engine::EngineArgs,
+    engine::{BookArgs, EngineArgs},
+    files,
     output::Status,
     words::WordsArgs,
 };
 use game_screen::GameScreen;
+use list_screen::ListScreen;
 use local_game::LocalGame;
 use menu::Menu;
-use preferences::{Preferences, SideChoice, Start};
+use preferences::{Opened, Preferences, SideChoice, Start};
+use puzzles::PuzzleChoice;
 use screen::Exit;
 use terminal::Terminal;
 use theme::Theme;
 use worker::Worker;
+
+const NOT_WITH_PUZZLES: [&str; 5] = ["load", "ballot", "fen", "moves", "rules"];
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -81,7 +91,19 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
-    /// Go on with a game from a PDN file
+    /// Start checkers from a three-move ballot, drawn by lot
+    #[arg(long, conflicts_with_all = ["load", "fen", "moves"])]
+    ballot: bool,
+
+    /// Solve puzzles: the built-in ones, or those in a file from `board puzzles --write`
+    #[arg(long, value_name = "FILE", conflicts_with_all = NOT_WITH_PUZZLES)]
+    puzzles: Option<Option<PathBuf>>,
+
+    /// The puzzle to begin with
+    #[arg(long, value_name = "N", conflicts_with_all = NOT_WITH_PUZZLES)]
+    puzzle: Option<NonZeroUsize>,
+
+    /// Go on with the game in a PDN file, or choose among its games
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "moves", "rules"])]
     load: Option<PathBuf>,
 
@@ -98,6 +120,9 @@ pub struct Args {
 
     #[command(flatten)]
     engine: EngineArgs,
+
+    #[command(flatten)]
+    book: BookArgs,
 
     #[command(flatten)]
     words: WordsArgs,
@@ -129,6 +154,7 @@ impl Args {
             side: self.side,
             level: self.level,
             clock: self.clock,
+            draws_ballot: self.ballot,
             teaching: (self.teach || self.no_teach).then_some(self.teach),
             // A warning holds a move back, which a script for the level `easy` does not expect.
             teaches_up_to: if self.is_by_line() { Level::Beginner } else { Level::Easy },
@@ -136,33 +162,73 @@ impl Args {
         }
     }
 
-    /// The game that the flags ask for, if they name one.
-    fn start(&self, preferences: &mut Preferences) -> anyhow::Result<Option<Start>> {
+    /// What the flags ask for, if they name a game or a file.
+    fn opened(&self, preferences: &mut Preferences) -> anyhow::Result<Option<Opened>> {
         let words = preferences.words;
         let kind = self.game.map(GameKind::from);
         if let Some(path) = &self.load {
-            let start = preferences.load(path, self.number.unwrap_or(NonZeroUsize::MIN))?;
-            let is_as_named = kind.is_none_or(|kind| kind == start.session.kind());
-            ensure!(is_as_named, say!(words, "other-game-in-file"));
-            return Ok(Some(start));
-        }
-        let Some(kind) = kind else {
-            let PositionArgs { fen, moves, rules } = &self.position;
+            let opened = match self.number {
+                Some(number) => Opened::Game(preferences.load(path, number)?.into()),
+                None => preferences.open(path)?,
+            };
             ensure!(
-                fen.is_none() && moves.is_none() && rules.is_none(),
-                say!(words, "name-the-game")
+                kind.is_none_or(|kind| kind == first_kind(&opened)),
+                say!(words, "other-game-in-file")
             );
-            return Ok(None);
+            return Ok(Some(opened));
+        }
+        let start = match kind {
+            _ if self.puzzles.is_some() || self.puzzle.is_some() => {
+                self.start_puzzles(kind, preferences)?
+            }
+            Some(kind) => self.start_game(kind, preferences)?,
+            None if self.ballot => self.start_game(GameKind::Checkers, preferences)?,
+            None => {
+                let PositionArgs { fen, moves, rules } = &self.position;
+                ensure!(
+                    fen.is_none() && moves.is_none() && rules.is_none(),
+                    say!(words, "name-the-game")
+                );
+                return Ok(None);
+            }
         };
+        Ok(Some(Opened::Game(start.into())))
+    }
+
+    fn start_game(&self, kind: GameKind, preferences: &mut Preferences) -> anyhow::Result<Start> {
+        if self.ballot {
+            let has_ballots = board_core::for_game!(kind, P => P::openings().is_some());
+            ensure!(has_ballots, say!(preferences.words, "no-ballots"));
+            return preferences.start_new(kind, self.position.rules.as_deref().unwrap_or_default());
+        }
         let session =
             board_core::for_game!(kind, P => Session::new(self.position.game::<P>()?).into());
-        Ok(Some(preferences.start(session)))
+        Ok(preferences.start(session))
+    }
+
+    fn start_puzzles(
+        &self,
+        kind: Option<GameKind>,
+        preferences: &mut Preferences,
+    ) -> anyhow::Result<Start> {
+        let choice = PuzzleChoice { file: self.puzzles.clone().flatten(), first: self.puzzle };
+        if let Some(path) = &choice.file {
+            preferences.check_is_file(path)?;
+        }
+        let kind = match (kind, &choice.file) {
+            (None, Some(path)) => {
+                let (first, _) = files::nth_game(path, NonZeroUsize::MIN)?;
+                AnySession::from_record(first.record()).kind()
+            }
+            _ => kind.with_context(|| say!(preferences.words, "name-the-game"))?,
+        };
+        preferences.start_puzzles(kind, choice)
     }
 
     /// The engine is put together only when it is needed, but wrong flags are refused now.
-    fn computer(&self, start: Option<&Start>) -> anyhow::Result<Computer> {
-        let settings = self.engine.settings();
-        let kind = start.map_or(GameKind::Checkers, |start| start.session.kind());
+    fn computer(&self, opened: Option<&Opened>) -> anyhow::Result<Computer> {
+        let settings = self.engine.settings().with_book(self.book.source().unwrap_or_default());
+        let kind = opened.map_or(GameKind::Checkers, first_kind);
         board_core::for_game!(kind, P => settings.check::<P>()?);
         let computer = Computer::new(settings);
         Ok(match self.time {
@@ -174,44 +240,56 @@ impl Args {
     }
 }
 
+fn first_kind(opened: &Opened) -> GameKind {
+    match opened {
+        Opened::Game(start) => start.session.kind(),
+        Opened::List(library) => library.collection.games()[0].kind(),
+    }
+}
+
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let mut preferences = args.preferences();
-    let start = args.start(&mut preferences)?;
-    let computer = args.computer(start.as_ref())?;
+    let opened = args.opened(&mut preferences)?;
+    let computer = args.computer(opened.as_ref())?;
     match args.is_by_line() {
-        true => lines::run(start, preferences, computer),
+        true => lines::run(opened, preferences, computer),
         false => {
-            run_screens(start, preferences, &Worker::new(computer), Theme::detect(args.no_color))
+            run_screens(opened, preferences, &Worker::new(computer), Theme::detect(args.no_color))
         }
     }
 }
 
 fn run_screens(
-    mut start: Option<Start>,
+    opened: Option<Opened>,
     preferences: Preferences,
     worker: &Worker,
     theme: Theme,
 ) -> anyhow::Result<Status> {
     let mut menu = Menu::new(preferences, theme);
-    if let Some(start) = &start {
+    if let Some(Opened::Game(start)) = &opened {
         menu.adopt(&start.session);
     }
     let mut terminal = Terminal::enter()?;
+    let mut list = None;
+    let mut exit = opened.map_or(Exit::Menu, Exit::from);
     loop {
-        let exit = match start.take() {
-            None => terminal.run(&mut menu)?,
-            Some(Start { session, seating }) => with_session!(session, session => {
-                let game = LocalGame::new(session, seating, menu.preferences());
+        exit = match (exit, &mut list) {
+            (Exit::Quit, _) => return Ok(Status::Success),
+            (Exit::Menu, _) | (Exit::BackToList, None) => terminal.run(&mut menu)?,
+            (Exit::List(library), list) => {
+                terminal.run(list.insert(ListScreen::new(library, menu.preferences(), theme)))?
+            }
+            (Exit::BackToList, Some(list)) => {
+                list.preferences = menu.preferences();
+                terminal.run(list)?
+            }
+            (Exit::Play(start), _) => with_session!(start.session, session => {
+                let game = LocalGame::begin(session, start.seating, menu.preferences())?;
                 let mut screen = GameScreen::new(game, worker.clone(), theme);
                 let exit = terminal.run(&mut screen)?;
                 menu.set_preferences(screen.preferences());
                 exit
             }),
         };
-        match exit {
-            Exit::Quit => return Ok(Status::Success),
-            Exit::Menu => {}
-            Exit::Play(next) => start = Some(*next),
-        }
     }
 }

@@ -6,12 +6,14 @@ mod draw;
 mod moving;
 mod panel;
 mod questions;
+mod reading;
 mod review_view;
 mod thinking;
 
 use std::time::Instant;
 
 use board_core::{MoveBuilder, Square};
+use board_pdn::NodeId;
 use board_play::{Words, say};
 use board_study::StudyGame;
 use ratatui::{buffer::Buffer, crossterm::event::KeyCode};
@@ -19,9 +21,10 @@ use ratatui::{buffer::Buffer, crossterm::event::KeyCode};
 use super::{
     dialog::Dialog,
     local_game::LocalGame,
-    preferences::Preferences,
+    preferences::{Occasion, Preferences},
     screen::{Exit, Input, Screen, Targets},
     theme::Theme,
+    viewer::Viewer,
     worker::Worker,
 };
 use crate::words::explain;
@@ -50,6 +53,8 @@ pub struct GameScreen<P: StudyGame> {
     has_offered_rule: bool,
     analysis: Option<LiveAnalysis<P>>,
     review: Option<ReviewView<P>>,
+    /// It takes the place of the board, unless a review lies over it.
+    viewer: Option<Viewer<P>>,
     /// The moment from which the clocks are told the time.
     epoch: Instant,
     now: Instant,
@@ -73,7 +78,9 @@ impl<P: StudyGame> GameScreen<P> {
         if text.is_empty() {
             text = say!(game.words(), "screen-welcome", example = game.example_move());
         }
+        let is_to_be_read = matches!(game.seating.occasion, Occasion::Reading { .. });
         GameScreen {
+            viewer: is_to_be_read.then(|| Viewer::new(&game.session, NodeId::ROOT, game.words())),
             game,
             theme,
             worker,
@@ -114,6 +121,7 @@ impl<P: StudyGame> GameScreen<P> {
     fn changed(&mut self, said: String) {
         self.thought = None;
         self.is_browsing = false;
+        self.viewer = None;
         self.builder.clear();
         self.hint.clear();
         self.praise = None;
@@ -122,6 +130,9 @@ impl<P: StudyGame> GameScreen<P> {
     }
 
     fn obey(&mut self, input: Input) -> anyhow::Result<Option<Exit>> {
+        if self.is_reading() {
+            return self.obey_in_viewer(input);
+        }
         let input = match input {
             Input::Press(at) => self.keys.at(at).map_or(input, Input::Key),
             _ => input,
@@ -147,7 +158,13 @@ impl<P: StudyGame> Screen for GameScreen<P> {
     }
 
     fn draw(&mut self, buffer: &mut Buffer) {
-        self.draw_all(buffer);
+        match self.is_reading() {
+            true => self.draw_viewer(buffer),
+            false => self.draw_all(buffer),
+        }
+        if let Some((_, dialog)) = &mut self.dialog {
+            dialog.draw(buffer, self.theme);
+        }
     }
 
     fn handle(&mut self, input: Input) -> Option<Exit> {
@@ -161,6 +178,9 @@ impl<P: StudyGame> Screen for GameScreen<P> {
     }
 
     fn paste(&mut self, text: &str) {
+        if self.is_reading() && self.dialog.is_none() {
+            return;
+        }
         let is_fen = text.contains(',') || text.to_uppercase().contains(":W");
         if is_fen && self.dialog.is_none() && self.review.is_none() {
             self.ask(Question::Position);
@@ -173,6 +193,9 @@ impl<P: StudyGame> Screen for GameScreen<P> {
 
     fn tick(&mut self, now: Instant) {
         self.now = now;
+        if self.is_reading() {
+            return self.game.session.pause();
+        }
         self.run_clocks();
         if let Err(error) = self.think() {
             // The game can still be saved, or played on at another level.

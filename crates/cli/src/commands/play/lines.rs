@@ -1,6 +1,7 @@
 //! Play by line: for scripts, pipes and screen readers.
 
 mod picture;
+mod reading;
 mod vocabulary;
 
 use std::{
@@ -12,13 +13,16 @@ use std::{
 
 use anyhow::{Context, ensure};
 use board_core::{GameKind, Side};
-use board_play::{AnySession, Computer, Refusal, Seat, SquareNames, Words, say, with_session};
-use board_study::{QUICK_REVIEW, StudyGame};
+use board_play::{Computer, Refusal, Seat, SquareNames, Words, say, with_session};
+use board_study::{Puzzle, QUICK_REVIEW, StudyGame};
 use search::Limits;
 
 use super::{
+    library::Library,
     local_game::{Attempt, LocalGame},
-    preferences::{Preferences, Start},
+    movetext,
+    preferences::{Occasion, Opened, Preferences, Start},
+    puzzles::Puzzles,
 };
 use crate::{
     commands::review::{self, summary},
@@ -38,6 +42,10 @@ struct Lines {
     epoch: Instant,
     /// Turns to `Failed` when a file cannot be saved or loaded.
     status: Status,
+    /// The last file of several games.
+    library: Option<Library>,
+    /// Whether the game is being stepped through, so that the computer waits.
+    is_browsing: bool,
 }
 
 /// What a command leads to.
@@ -45,23 +53,32 @@ enum Reply {
     Say(String),
     /// Says something, lets the computer move, and shows the board.
     Show(String),
+    /// Says something and shows the board, while the computer waits.
+    Look(String),
     Play(Box<Start>),
     Quit,
 }
 
 pub fn run(
-    start: Option<Start>,
+    opened: Option<Opened>,
     mut preferences: Preferences,
     computer: Computer,
 ) -> anyhow::Result<Status> {
-    let mut lines = Lines { computer, epoch: Instant::now(), status: Status::Success };
-    let mut next = match start {
+    let mut lines = Lines {
+        computer,
+        epoch: Instant::now(),
+        status: Status::Success,
+        library: None,
+        is_browsing: false,
+    };
+    let opened = match opened {
         None => ask_for_game(&mut preferences)?,
         given => given,
     };
+    let mut next = opened.map(|opened| lines.first_game(opened, &mut preferences)).transpose()?;
     while let Some(Start { session, seating }) = next {
         next = with_session!(session, session => {
-            let mut game = LocalGame::new(session, seating, preferences);
+            let mut game = LocalGame::begin(session, seating, preferences)?;
             let next = lines.play(&mut game)?;
             preferences = game.preferences;
             next
@@ -94,38 +111,83 @@ fn file(words: Words, name: &str) -> anyhow::Result<&Path> {
     Ok(Path::new(name.trim_matches('"')))
 }
 
-fn ask_for_game(preferences: &mut Preferences) -> anyhow::Result<Option<Start>> {
+fn ask_for_game(preferences: &mut Preferences) -> anyhow::Result<Option<Opened>> {
     let words = preferences.words;
     print(&say!(words, "which-game"))?;
     let line = read_line(words)?.unwrap_or_default();
     match Command::split(&line) {
         Some((Command::Quit, _)) => Ok(None),
         Some((Command::Load, name)) => load(preferences, name).map(Some),
-        _ => start_named(preferences, &line).map(Some),
+        _ => Ok(Some(Opened::Game(start_named(preferences, &line)?.into()))),
     }
 }
 
 fn start_named(preferences: &mut Preferences, name: &str) -> anyhow::Result<Start> {
     let games = [("checkers", GameKind::Checkers), ("ugolki", GameKind::Ugolki)];
     let kind = choose(preferences.words, name, &games)?;
-    Ok(preferences.start(AnySession::new(kind, None, "")?))
+    preferences.start_new(kind, "")
 }
 
-fn load(preferences: &mut Preferences, name: &str) -> anyhow::Result<Start> {
-    preferences.load(file(preferences.words, name)?, NonZeroUsize::MIN)
+fn load(preferences: &mut Preferences, name: &str) -> anyhow::Result<Opened> {
+    preferences.open(file(preferences.words, name)?)
 }
 
 impl Lines {
+    /// A file of several games is listed, and its first one is loaded.
+    fn first_game(
+        &mut self,
+        opened: Opened,
+        preferences: &mut Preferences,
+    ) -> anyhow::Result<Start> {
+        let library = match opened {
+            Opened::Game(start) => return Ok(*start),
+            Opened::List(library) => self.library.insert(library),
+        };
+        print(&reading::list(library, "", preferences.words))?;
+        library.start(0, preferences).with_context(|| say!(preferences.words, "lines-no-such-game"))
+    }
+
+    fn library(&self, words: Words) -> anyhow::Result<&Library> {
+        self.library.as_ref().with_context(|| say!(words, "lines-no-list"))
+    }
+
+    /// Saving and reviewing are of the whole game, and not of the part that has been read.
+    fn stop_browsing<P: StudyGame>(&mut self, game: &mut LocalGame<P>) -> Result<(), Refusal> {
+        if self.is_browsing { game.session.go_to_ply(game.length()) } else { Ok(()) }
+    }
+
     /// Plays one game, and returns the next.
     fn play<P: StudyGame>(&mut self, game: &mut LocalGame<P>) -> anyhow::Result<Option<Start>> {
         let title = game.title();
         let example = game.example_move();
         print(&say!(game.words(), "lines-welcome", title = title, example = example))?;
-        let mut reply = Reply::Show(std::mem::take(&mut game.seating.greeting));
+        let mut greeting = vec![std::mem::take(&mut game.seating.greeting)];
+        let is_to_be_read = matches!(game.seating.occasion, Occasion::Reading { .. });
+        if is_to_be_read {
+            greeting.extend(movetext::heading(&game.session, game.words()));
+        }
+        let mut reply = match is_to_be_read && game.session.game().moves().len() < game.length() {
+            true => Reply::Look(
+                [
+                    greeting.join("\n"),
+                    reading::notes(game),
+                    say!(game.words(), "lines-how-to-read"),
+                ]
+                .join("\n")
+                .replace("\n\n", "\n"),
+            ),
+            false => Reply::Show(greeting.join("\n")),
+        };
         loop {
             match reply {
                 Reply::Say(text) => print(&text)?,
+                Reply::Look(text) => {
+                    self.is_browsing = true;
+                    print(&text)?;
+                    print(&picture(game))?;
+                }
                 Reply::Show(text) => {
+                    self.is_browsing = false;
                     print(&text)?;
                     let moved = self.let_computer_move(game);
                     print(&moved.unwrap_or_else(|error| explain(game.words(), error)))?;
@@ -160,24 +222,32 @@ impl Lines {
     }
 
     fn obey<P: StudyGame>(&mut self, line: &str, game: &mut LocalGame<P>) -> anyhow::Result<Reply> {
-        let Some((command, rest)) = Command::split(line) else { return make_move(line, game) };
+        let Some((command, rest)) = Command::split(line) else {
+            if self.is_browsing {
+                game.take_over();
+            }
+            return make_move(line, game);
+        };
         let words = game.words();
         let offered_to = game.session.draw_offer().map_or(game.own_side(), Side::opponent);
         let show = |()| Reply::Show(String::new());
+        let redraw = if self.is_browsing { Reply::Look(String::new()) } else { show(()) };
         Ok(match command {
             Command::Help => {
                 Reply::Say(format!("{}\n\n{}", game.how_to_play(), say!(words, "lines-help")))
             }
             Command::Quit => Reply::Quit,
-            Command::Board => show(()),
+            Command::Board => redraw,
             Command::Flip => {
                 game.seating.bottom = !game.seating.bottom;
-                show(())
+                redraw
             }
             Command::Moves => Reply::Say(legal_moves(game)?),
             Command::Undo => Reply::Show(game.undo()?),
             Command::Redo => Reply::Show(game.redo()?),
             Command::Goto => go_to_move(rest, game).map(show)?,
+            Command::Next => Reply::Look(reading::step(game, 1)?),
+            Command::Back => Reply::Look(reading::step(game, -1)?),
             Command::Hint => Reply::Say(self.hint(game)?),
             Command::Analyse => Reply::Say(self.analyse(game)?),
             Command::Review => Reply::Say(self.review(game)?),
@@ -212,34 +282,42 @@ impl Lines {
                 let names =
                     [("numbers", SquareNames::Numbers), ("letters", SquareNames::Algebraic)];
                 game.set_square_names(choose(words, rest, &names)?);
-                show(())
+                redraw
             }
             Command::Lang => {
                 game.preferences.words = words.with_language(vocabulary::language(rest)?);
-                show(())
+                redraw
             }
             Command::Fen if rest.is_empty() => Reply::Say(game.session.game().fen()),
             Command::Fen => Reply::Show(game.replace_session(game.session_at(rest)?)),
             Command::Save => {
+                self.stop_browsing(game)?;
                 let saved = file(words, rest).and_then(|path| game.save(path, None));
                 Reply::Say(saved.inspect_err(|_| self.status = Status::Failed)?)
             }
             Command::Load => {
                 let loaded = load(&mut game.preferences, rest);
-                Reply::Play(loaded.inspect_err(|_| self.status = Status::Failed)?.into())
+                let opened = loaded.inspect_err(|_| self.status = Status::Failed)?;
+                Reply::Play(self.first_game(opened, &mut game.preferences)?.into())
             }
-            Command::New if rest.is_empty() => {
-                let session =
-                    AnySession::new(P::NAME.parse()?, None, &game.session.game().rules())?;
-                Reply::Play(game.preferences.start(session).into())
-            }
+            Command::Games => Reply::Say(reading::list(self.library(words)?, rest, words)),
+            Command::Game => Reply::Play(
+                reading::choose(self.library(words)?, rest, &mut game.preferences)?.into(),
+            ),
+            Command::Puzzle => pose_puzzle(rest, game)?,
+            Command::New if rest.is_empty() => Reply::Play(
+                game.preferences.start_new(P::NAME.parse()?, &game.session.game().rules())?.into(),
+            ),
             Command::New => Reply::Play(start_named(&mut game.preferences, rest)?.into()),
         })
     }
 
     fn hint<P: StudyGame>(&mut self, game: &LocalGame<P>) -> anyhow::Result<String> {
         game.session.check_turn(game.session.side_to_move())?;
-        let best = self.computer.hint(&game.session, || false)?.ok_or(Refusal::NoSuchMove)?;
+        let best = match game.puzzle_hint() {
+            Some(mv) => mv,
+            None => self.computer.hint(&game.session, || false)?.ok_or(Refusal::NoSuchMove)?,
+        };
         Ok(say!(game.words(), "lines-hint", notation = game.spelled_out(best)))
     }
 
@@ -258,6 +336,7 @@ impl Lines {
 
     fn review<P: StudyGame>(&mut self, game: &mut LocalGame<P>) -> anyhow::Result<String> {
         let words = game.words();
+        self.stop_browsing(game)?;
         let moves = game.session.game().moves().len();
         ensure!(moves > 0, say!(words, "no-moves-to-review"));
         game.session.pause();
@@ -293,6 +372,17 @@ fn make_move<P: StudyGame>(typed: &str, game: &mut LocalGame<P>) -> anyhow::Resu
         }
         Attempt::Held(warning) => Reply::Say(warning),
     })
+}
+
+/// The puzzle with this number or, with none, the next.
+fn pose_puzzle<P: StudyGame>(number: &str, game: &mut LocalGame<P>) -> anyhow::Result<Reply> {
+    let asked = Some(number).filter(|text| !text.is_empty()).map(|text| text.parse().unwrap_or(0));
+    if game.puzzles.is_none() {
+        game.take_up_puzzles(Puzzles::new(Puzzle::shipped(), asked.unwrap_or(1), game.words())?);
+    } else {
+        game.pose_puzzle(|number| asked.unwrap_or(number + 1))?;
+    }
+    Ok(Reply::Show(String::new()))
 }
 
 fn legal_moves<P: StudyGame>(game: &LocalGame<P>) -> Result<String, Refusal> {

@@ -6,14 +6,18 @@ use std::{
 };
 
 use board_core::{Reason, Side};
-use board_pdn::Note;
+use board_pdn::Recordable;
 use board_play::{
     Level, Refusal, Seat, Seats, Session, SquareNames, TimeControl, Words, keyboard, say,
     teaching::{self, Goal},
 };
-use board_study::{Review, StudyGame};
+use board_study::{Answer, Review, StudyGame};
 
-use super::preferences::{Preferences, Seating};
+use super::{
+    movetext::comment_words,
+    preferences::{Occasion, Preferences, Seating},
+    puzzles::Puzzles,
+};
 use crate::{files, text::printable};
 
 pub struct LocalGame<P: StudyGame> {
@@ -22,6 +26,7 @@ pub struct LocalGame<P: StudyGame> {
     pub preferences: Preferences,
     /// The file that was last saved to.
     pub file: Option<PathBuf>,
+    pub puzzles: Option<Puzzles<P>>,
     saved_moves: Vec<P::Move>,
     /// A move that was held back with a warning, and the position in which it was.
     warned: Option<(P, P::Move)>,
@@ -33,7 +38,7 @@ pub struct LocalGame<P: StudyGame> {
 pub enum Attempt {
     /// What to say of the move, and the goal that it reached.
     Played(String, Option<Goal>),
-    /// A warning. The same move is played the next time.
+    /// A wrong answer to a puzzle, or a warning, after which the same move is played.
     Held(String),
 }
 
@@ -45,9 +50,63 @@ impl<P: StudyGame> LocalGame<P> {
             seating,
             preferences,
             file: None,
+            puzzles: None,
             saved_moves,
             warned: None,
             has_begun: false,
+        }
+    }
+
+    /// Like [`new`](Self::new), with the puzzles that the seating asks for.
+    pub fn begin(
+        session: Session<P>,
+        seating: Seating,
+        preferences: Preferences,
+    ) -> anyhow::Result<LocalGame<P>>
+    where
+        P: Recordable,
+    {
+        let mut game = LocalGame::new(session, seating, preferences);
+        if let Occasion::Puzzles(choice) = &game.seating.occasion {
+            game.take_up_puzzles(Puzzles::open(choice, game.words())?);
+        }
+        Ok(game)
+    }
+
+    /// Puts the present one of `puzzles` on the board, in place of the game.
+    pub fn take_up_puzzles(&mut self, puzzles: Puzzles<P>) {
+        self.replace_session(Session::new(puzzles.attempt.game().clone()));
+        self.puzzles = Some(puzzles);
+        self.seating.bottom = self.session.side_to_move();
+        self.seating.is_teaching = false;
+        self.seating.greeting.clear();
+    }
+
+    /// Sets up the puzzle whose number `choose` gives, from that of the present one.
+    pub fn pose_puzzle(&mut self, choose: impl FnOnce(usize) -> usize) -> anyhow::Result<()> {
+        let Some(mut puzzles) = self.puzzles.take() else { return Ok(()) };
+        let gone = puzzles.go_to(choose(puzzles.number()), self.words());
+        match gone {
+            Ok(()) => self.take_up_puzzles(puzzles),
+            Err(_) => self.puzzles = Some(puzzles),
+        }
+        gone
+    }
+
+    /// The puzzles, while the board shows where the attempt stands. Elsewhere play is free.
+    pub fn puzzles_in_view(&self) -> Option<&Puzzles<P>> {
+        self.puzzles.as_ref().filter(|it| it.attempt.game().moves() == self.session.game().moves())
+    }
+
+    /// A right move, if a puzzle is waiting for one.
+    pub fn puzzle_hint(&self) -> Option<P::Move> {
+        self.puzzles_in_view()?.attempt.hint()
+    }
+
+    /// Gives the reader of somebody else's game the side to move, to play on from here.
+    pub fn take_over(&mut self) {
+        if matches!(self.seating.occasion, Occasion::Reading { .. }) && self.has_computer() {
+            self.seat_computer(Some(!self.session.side_to_move()));
         }
     }
 
@@ -100,7 +159,10 @@ impl<P: StudyGame> LocalGame<P> {
     pub fn is_unsaved(&self) -> bool {
         let game = self.session.game();
         let is_as_saved = game.moves().iter().chain(game.undone_moves()).eq(&self.saved_moves);
-        game.moves() != self.saved_moves && !is_as_saved && self.session.outcome().is_none()
+        self.puzzles.is_none()
+            && game.moves() != self.saved_moves
+            && !is_as_saved
+            && self.session.outcome().is_none()
     }
 
     /// Runs the clocks up to `now`, and tells whether a flag has just fallen.
@@ -117,9 +179,20 @@ impl<P: StudyGame> LocalGame<P> {
         keyboard::parse_move(self.session.position(), typed)
     }
 
-    /// Plays a person's move, unless teaching holds it back.
+    /// Plays a person's move, unless a puzzle or teaching holds it back.
     pub fn attempt(&mut self, mv: P::Move) -> Result<Attempt, Refusal> {
         let words = self.words();
+        let is_asked = self.puzzle_hint().is_some();
+        if let Some(puzzles) = self.puzzles.as_mut().filter(|_| is_asked) {
+            let answer = puzzles.attempt.play(mv)?;
+            let played =
+                puzzles.attempt.game().moves()[self.session.game().moves().len()..].to_vec();
+            played.into_iter().try_for_each(|mv| self.play(mv).map(drop))?;
+            return Ok(match answer {
+                Answer::Wrong => Attempt::Held(words.phrase(&answer)),
+                _ => Attempt::Played(words.phrase(&answer), None),
+            });
+        }
         let position = *self.session.position();
         if self.seating.is_teaching
             && self.warned.replace((position, mv)) != Some((position, mv))
@@ -141,9 +214,17 @@ impl<P: StudyGame> LocalGame<P> {
     pub fn play(&mut self, mv: P::Move) -> Result<String, Refusal> {
         let side = self.session.side_to_move();
         let notation = self.spelled_out(mv);
+        let before = P::opening(self.session.game());
         self.session.play(side, mv)?;
         self.has_begun = true;
-        Ok(say!(self.words(), "played", side = side, notation = notation))
+        let played = say!(self.words(), "played", side = side, notation = notation);
+        Ok(match P::opening(self.session.game()).filter(|&now| Some(now) != before) {
+            Some(opening) => format!(
+                "{played} {}",
+                say!(self.words(), "opening-is", opening = self.words().phrase(&opening))
+            ),
+            None => played,
+        })
     }
 
     /// What the side to move should keep in mind: a deadline, or else its goal.
@@ -166,11 +247,7 @@ impl<P: StudyGame> LocalGame<P> {
     pub fn comments(&self) -> String {
         let notes =
             self.session.tree().node(self.session.node()).map_or(&[][..], |node| node.notes());
-        let comments = notes.iter().filter_map(|note| match note {
-            Note::Comment(text) => Some(text.split_whitespace()),
-            _ => None,
-        });
-        printable(&comments.flatten().collect::<Vec<_>>().join(" "))
+        printable(&comment_words(notes).collect::<Vec<_>>().join(" "))
     }
 
     pub fn undo(&mut self) -> Result<String, Refusal> {
@@ -253,6 +330,7 @@ impl<P: StudyGame> LocalGame<P> {
 
     pub fn replace_session(&mut self, session: Session<P>) -> String {
         self.session = session;
+        self.puzzles = None;
         self.file = None;
         self.saved_moves.clear();
         self.has_begun = false;

@@ -2,8 +2,6 @@
 
 mod choice;
 
-use std::num::NonZeroUsize;
-
 use board_core::{Board, GameKind, Side};
 use board_play::{AnySession, Level, Seat, SquareNames, Words, keyboard::latin_key, say};
 use clap::ValueEnum;
@@ -18,11 +16,12 @@ use ratatui::{
 use super::{
     dialog::{self, Answer, Dialog},
     preferences::{Preferences, SideChoice, Start},
+    puzzles::PuzzleChoice,
     screen::{Exit, Input, Screen, Targets, centred, row},
     theme::Theme,
 };
 use crate::words::explain;
-use choice::{Choice, FRIEND, Topic};
+use choice::{BALLOT, Choice, FRIEND, Topic};
 
 const NAME_WIDTH: u16 = 18;
 
@@ -52,6 +51,7 @@ impl Menu {
         let level = preferences.level.unwrap_or(Level::Normal).to_string();
         menu.choose(Topic::Opponent, if preferences.two_players { FRIEND } else { &level });
         menu.choose(Topic::Clock, &preferences.clock.map(|it| it.to_string()).unwrap_or_default());
+        menu.choose(Topic::Opening, if preferences.draws_ballot { BALLOT } else { "" });
         menu.offer_side();
         menu.set_preferences(preferences);
         menu
@@ -122,7 +122,7 @@ impl Menu {
     fn shown(&self) -> Vec<usize> {
         let is_shown = |&index: &usize| match self.choices[index].topic {
             Topic::Rule(game, _) => game == self.game(),
-            Topic::Squares => self.game() == GameKind::Checkers,
+            Topic::Squares | Topic::Opening => self.game() == GameKind::Checkers,
             Topic::Side => self.level().is_some(),
             Topic::Lots => self.level().is_none(),
             _ => true,
@@ -151,16 +151,16 @@ impl Menu {
         let is_rule =
             |choice: &&Choice| matches!(choice.topic, Topic::Rule(of, _) if of == self.game());
         let rules: Vec<&str> = self.choices.iter().filter(is_rule).map(Choice::value).collect();
-        let session = AnySession::new(self.game(), None, &rules.join(","))?;
         let side = self.value(if self.level().is_some() { Topic::Side } else { Topic::Lots });
         let mut chosen = Preferences {
             two_players: self.level().is_none(),
             side: SideChoice::from_str(side, true).ok(),
             level: self.level(),
             clock: self.value(Topic::Clock).parse().ok(),
+            draws_ballot: self.value(Topic::Opening) == BALLOT,
             ..self.preferences
         };
-        let start = chosen.start(session);
+        let start = chosen.start_new(self.game(), &rules.join(","))?;
         self.preferences.seed = chosen.seed;
         Ok(start)
     }
@@ -178,6 +178,10 @@ impl Menu {
             KeyCode::Left => self.change(chosen + values.len() - 1),
             KeyCode::Right | KeyCode::Char(' ') => self.change(chosen + 1),
             KeyCode::Char('o') => self.dialog = Some(Dialog::open(words)),
+            KeyCode::Char('p') => {
+                let start = self.preferences.start_puzzles(self.game(), PuzzleChoice::default());
+                return Some(Exit::Play(start.ok()?.into()));
+            }
             KeyCode::Char('q') => return Some(Exit::Quit),
             KeyCode::Enter => match self.start() {
                 Ok(start) => return Some(Exit::Play(start.into())),
@@ -221,12 +225,10 @@ impl Screen for Menu {
         if let Some(mut dialog) = self.dialog.take() {
             match dialog.handle(input) {
                 None => {}
-                Some(Answer::Typed(name)) => {
-                    match self.preferences.load(&dialog::path(&name), NonZeroUsize::MIN) {
-                        Ok(start) => return Some(Exit::Play(start.into())),
-                        Err(error) => dialog.remark = explain(self.words(), error),
-                    }
-                }
+                Some(Answer::Typed(name)) => match self.preferences.open(&dialog::path(&name)) {
+                    Ok(opened) => return Some(opened.into()),
+                    Err(error) => dialog.remark = explain(self.words(), error),
+                },
                 Some(_) => return None,
             }
             self.dialog = Some(dialog);
@@ -279,7 +281,8 @@ impl Screen for Menu {
             (KeyCode::Enter, say!(words, "button-start")),
             (KeyCode::Down, say!(words, "button-next")),
             (KeyCode::Right, say!(words, "button-change")),
-            (KeyCode::Char('o'), say!(words, "button-open-saved")),
+            (KeyCode::Char('o'), say!(words, "button-open")),
+            (KeyCode::Char('p'), say!(words, "button-puzzles")),
             (KeyCode::Char('q'), say!(words, "button-quit")),
         ];
         self.keys.clear();

@@ -2,10 +2,14 @@
 
 use std::{num::NonZeroUsize, path::Path};
 
-use anyhow::ensure;
-use board_core::{Board, Key, Side};
-use board_play::{AnySession, Level, Seat, Seats, TimeControl, Words, draw_lots, say};
+use anyhow::{Context, ensure};
+use board_core::{Board, GameKind, Key, Side};
+use board_pdn::GoodGame;
+use board_play::{
+    AnySession, Level, Seat, Seats, TableGame, TimeControl, Words, draw_lots, say, with_session,
+};
 
+use super::{library::Library, puzzles::PuzzleChoice};
 use crate::files;
 
 /// The side that the person at the keyboard plays.
@@ -32,6 +36,8 @@ pub struct Preferences {
     pub side: Option<SideChoice>,
     pub level: Option<Level>,
     pub clock: Option<TimeControl>,
+    /// Whether a new game begins with a ballot, where it has any.
+    pub draws_ballot: bool,
     pub teaching: Option<bool>,
     /// The strongest computer against which teaching is on by default.
     pub teaches_up_to: Level,
@@ -53,6 +59,24 @@ pub struct Seating {
     pub is_teaching: bool,
     /// What to tell the players at the start.
     pub greeting: String,
+    pub occasion: Occasion,
+}
+
+/// What a game is opened for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Occasion {
+    Playing,
+    /// Somebody else's game is first there to be read.
+    Reading {
+        is_from_list: bool,
+    },
+    Puzzles(PuzzleChoice),
+}
+
+/// What a file holds.
+pub enum Opened {
+    Game(Box<Start>),
+    List(Library),
 }
 
 impl Preferences {
@@ -88,27 +112,87 @@ impl Preferences {
             false => String::new(),
         };
         let is_teaching = self.teaches(opponent);
-        Start { session, seating: Seating { level, bottom, is_teaching, greeting } }
+        Start {
+            session,
+            seating: Seating { level, bottom, is_teaching, greeting, occasion: Occasion::Playing },
+        }
+    }
+
+    /// Starts a game from its usual position, or from a ballot.
+    pub fn start_new(&mut self, kind: GameKind, rules: &str) -> anyhow::Result<Start> {
+        let mut session = AnySession::new(kind, None, rules)?;
+        let ballot = board_core::for_game!(kind, P => P::openings().and_then(|it| it.draw_ballot(self.seed)));
+        let Some(ballot) = ballot.filter(|_| self.draws_ballot) else {
+            return Ok(self.start(session));
+        };
+        for mv in ballot.moves().split(' ') {
+            session.play_text(session.side_to_move(), mv)?;
+        }
+        let moves = self.words.notation(ballot.moves());
+        let drawn =
+            say!(self.words, "ballot-drawn", number = usize::from(ballot.number()), moves = moves);
+        Ok(self.start(session).greeting_first(drawn))
+    }
+
+    pub fn start_puzzles(&mut self, kind: GameKind, choice: PuzzleChoice) -> anyhow::Result<Start> {
+        let mut start = self.start(AnySession::new(kind, None, "")?);
+        start.seating.occasion = Occasion::Puzzles(choice);
+        Ok(start)
     }
 
     pub fn teaches(&self, opponent: Seat) -> bool {
         self.teaching.unwrap_or(opponent.level().is_some_and(|level| level <= self.teaches_up_to))
     }
 
+    /// One game of a file.
     pub fn load(&mut self, path: &Path, number: NonZeroUsize) -> anyhow::Result<Start> {
-        let words = self.words;
-        ensure!(path != Path::new("-"), say!(words, "stdin-is-for-moves"));
+        self.check_is_file(path)?;
         let (entry, has_others) = files::nth_game(path, number)?;
+        Ok(self.start_loaded(entry, path, has_others))
+    }
+
+    /// The game of a file, or the list of its games.
+    pub fn open(&mut self, path: &Path) -> anyhow::Result<Opened> {
+        self.check_is_file(path)?;
+        let mut entries = files::open(path)?.peekable();
+        let none = || files::FileError::NoGame { name: files::name(path), number: 1, count: 0 };
+        let first = entries.next().ok_or_else(none)?;
+        if entries.peek().is_some() {
+            return Library::read(path, [first].into_iter().chain(entries)).map(Opened::List);
+        }
+        let entry = first.with_context(|| files::cannot_read(path))?;
+        Ok(Opened::Game(self.start_loaded(entry, path, false).into()))
+    }
+
+    pub fn check_is_file(&self, path: &Path) -> anyhow::Result<()> {
+        ensure!(path != Path::new("-"), say!(self.words, "stdin-is-for-moves"));
+        Ok(())
+    }
+
+    fn start_loaded(&mut self, entry: GoodGame, path: &Path, has_others: bool) -> Start {
+        let words = self.words;
         let file = files::name(path);
         let mut greeting = vec![match has_others {
-            true => say!(words, "loaded-one-of-several", number = number.get(), file = file),
+            true => say!(words, "loaded-one-of-several", number = entry.number(), file = file),
             false => say!(words, "loaded", file = file),
         }];
         greeting.extend(entry.warnings().iter().map(|warning| words.phrase(warning)));
 
-        let mut start = self.start(AnySession::from_record(&entry.into_record()));
-        greeting.push(start.seating.greeting);
-        start.seating.greeting = greeting.join(" ").trim_end().to_owned();
-        Ok(start)
+        let session = AnySession::from_record(&entry.into_record());
+        let has_result =
+            with_session!(&session, it => it.tree().tag("Result").is_some_and(|it| it != "*"));
+        let is_others_game = has_result && session.recorded_seats().is_none();
+        let mut start = self.start(session).greeting_first(greeting.join(" "));
+        if is_others_game {
+            start.seating.occasion = Occasion::Reading { is_from_list: false };
+        }
+        start
+    }
+}
+
+impl Start {
+    pub fn greeting_first(mut self, text: String) -> Start {
+        self.seating.greeting = format!("{text} {}", self.seating.greeting).trim_end().to_owned();
+        self
     }
 }

@@ -1,4 +1,4 @@
-//! What the menu and the game screen have in common.
+//! What the screens have in common.
 
 use std::time::Instant;
 
@@ -11,7 +11,11 @@ use ratatui::{
     widgets::{Paragraph, Widget, Wrap},
 };
 
-use super::{preferences::Start, theme::Theme};
+use super::{
+    library::Library,
+    preferences::{Opened, Start},
+    theme::Theme,
+};
 
 const SMALLEST: Size = Size::new(78, 22);
 
@@ -27,6 +31,18 @@ pub enum Exit {
     Quit,
     Menu,
     Play(Box<Start>),
+    List(Library),
+    /// To the list that was last open.
+    BackToList,
+}
+
+impl From<Opened> for Exit {
+    fn from(opened: Opened) -> Exit {
+        match opened {
+            Opened::Game(start) => Exit::Play(start),
+            Opened::List(library) => Exit::List(library),
+        }
+    }
 }
 
 /// A key, and its label.
@@ -124,6 +140,7 @@ pub fn key_name(key: KeyCode) -> String {
         KeyCode::Down => "↓".into(),
         KeyCode::Enter => "Enter".into(),
         KeyCode::PageUp => "PgUp".into(),
+        KeyCode::PageDown => "PgDn".into(),
         _ => key.to_string(),
     }
 }

@@ -2,6 +2,7 @@
 
 mod family;
 mod playing;
+mod studying;
 
 use std::{
     thread,
@@ -39,6 +40,7 @@ fn against(side: SideChoice, level: Level) -> Preferences {
         side: Some(side),
         level: Some(level),
         clock: None,
+        draws_ballot: false,
         teaching: None,
         teaches_up_to: Level::Beginner,
         seed: 1,

@@ -13,11 +13,14 @@ use super::{
 };
 use crate::commands::play::screen::{Exit, Input, Screen};
 
-/// The command on the key that gave `letter`. The Russian layout has `.` and `,` for `/` and `?`.
-fn command_key(letter: char) -> char {
+/// The command on the key that gave `letter`. The Russian layout has `.`, `,`, `Б` and `Ю` for
+/// `/`, `?`, `<` and `>`.
+pub(super) fn command_key(letter: char) -> char {
     match letter {
         '.' => '/',
         ',' => '?',
+        'Б' | 'б' => '<',
+        'Ю' | 'ю' => '>',
         _ => latin_key(letter),
     }
 }
@@ -47,6 +50,7 @@ impl<P: StudyGame> GameScreen<P> {
             KeyCode::End => self.look_at(last)?,
             KeyCode::F(1) => self.ask(Question::Help),
             KeyCode::F(2) => self.change_language(),
+            KeyCode::F(3) => self.start_reading(),
             KeyCode::Char(letter) => return self.command(command_key(letter)),
             _ => {}
         }
@@ -81,6 +85,10 @@ impl<P: StudyGame> GameScreen<P> {
             'r' => game.redo()?,
             'w' => game.swap_sides(),
             'p' => game.seat_computer((!game.has_computer()).then(|| !game.session.side_to_move())),
+            '<' | '>' if game.puzzles.is_some() => {
+                game.pose_puzzle(|number| if letter == '>' { number + 1 } else { number - 1 })?;
+                String::new()
+            }
             'l' => game.set_level(next_of(Level::LADDER, game.seating.level)),
             _ => return self.look_or_leave(letter),
         };
@@ -90,7 +98,7 @@ impl<P: StudyGame> GameScreen<P> {
     }
 
     /// The commands that leave the game as it is, at least until a question is answered.
-    fn look_or_leave(&mut self, letter: char) -> anyhow::Result<Option<Exit>> {
+    pub(super) fn look_or_leave(&mut self, letter: char) -> anyhow::Result<Option<Exit>> {
         let session = &self.game.session;
         match letter {
             't' => self.game.seating.bottom = !self.game.seating.bottom,
@@ -157,6 +165,7 @@ impl<P: StudyGame> GameScreen<P> {
             KeyCode::Esc | KeyCode::Char('v') => self.review = None,
             KeyCode::Enter => {
                 self.game.session.go_to_ply(review.index())?;
+                self.game.take_over();
                 self.review = None;
                 self.changed(String::new());
             }

@@ -43,9 +43,11 @@ impl<P: StudyGame> GameScreen<P> {
         let text = Rect { x: area.x + 2, width: area.width - 2, ..area };
 
         let rules = self.game.session.game().rules().replace(',', ", ");
+        let opening = P::opening(self.game.session.game()).map(|it| self.words().phrase(&it));
+        let details = opening.into_iter().chain([rules]).collect::<Vec<_>>().join("  ");
         let title = [
             Span::styled(self.game.title(), theme.heading()),
-            Span::styled(format!("  {rules}"), theme.quiet()),
+            Span::styled(format!("  {details}"), theme.quiet()),
         ];
         Line::from_iter(title).render(Rect { height: title_height, ..text }, buffer);
         self.squares.clear();
@@ -56,9 +58,6 @@ impl<P: StudyGame> GameScreen<P> {
         self.keys.clear();
         let foot = Rect { y: area.bottom() - 2, height: 2, ..text };
         self.keys.buttons(buffer, foot, theme, &self.buttons());
-        if let Some((_, dialog)) = &mut self.dialog {
-            dialog.draw(buffer, theme);
-        }
     }
 
     fn buttons(&self) -> [Vec<Button>; 2] {
@@ -76,6 +75,21 @@ impl<P: StudyGame> GameScreen<P> {
                     (Enter, say!(words, "button-play-on")),
                     (Esc, say!(words, "button-end-review")),
                     (Char('s'), say!(words, "button-save")),
+                    (Char('q'), say!(words, "button-quit")),
+                ],
+            ];
+        }
+        if self.game.puzzles.is_some() {
+            return [
+                vec![
+                    (Char('i'), say!(words, "button-hint")),
+                    (Char('<'), say!(words, "button-earlier-puzzle")),
+                    (Char('>'), say!(words, "button-next-puzzle")),
+                ],
+                vec![
+                    (Char('y'), say!(words, "button-analyse")),
+                    (Char('t'), say!(words, "button-flip")),
+                    (Char('n'), say!(words, "button-menu")),
                     (Char('q'), say!(words, "button-quit")),
                 ],
             ];
@@ -161,6 +175,9 @@ impl<P: StudyGame> GameScreen<P> {
         let words = self.words();
         let session = &self.game.session;
         let side = session.side_to_move();
+        if let Some(puzzles) = self.game.puzzles_in_view() {
+            return puzzles.heading(words);
+        }
         if let Some(outcome) = session.outcome() {
             let has_won =
                 outcome.winner().is_some_and(|it| session.seats().lone_person() == Some(it));

@@ -1,9 +1,6 @@
 //! The dialogs of the game screen, and what their answers do.
 
-use std::{
-    num::NonZeroUsize,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use board_core::Side;
 use board_play::{Language, Stall, say};
@@ -26,6 +23,7 @@ use crate::{
 pub enum Way {
     Quit,
     Menu,
+    List,
     Open,
     /// To a game from this FEN, which is sound.
     Position(String),
@@ -136,6 +134,7 @@ impl<P: StudyGame> GameScreen<P> {
         buttons.extend([
             (Char('/'), say!(words, "more-fen")),
             (PageUp, say!(words, "more-earlier")),
+            (F(3), say!(words, "more-read")),
             (F(2), languages.join(" / ")),
             (Esc, say!(words, "button-back-to-game")),
         ]);
@@ -154,6 +153,7 @@ impl<P: StudyGame> GameScreen<P> {
         match way {
             Way::Quit => return Some(Exit::Quit),
             Way::Menu => return Some(Exit::Menu),
+            Way::List => return Some(Exit::BackToList),
             Way::Open => self.ask(Question::Open),
             Way::Position(fen) => {
                 let session = self.game.session_at(&fen).ok()?;
@@ -200,8 +200,7 @@ impl<P: StudyGame> GameScreen<P> {
             (Question::Leave(way), _) if is_yes => self.ask(Question::Save(Some(way))),
             (Question::Leave(way), Answer::Button(_)) => return Ok(self.go(way)),
             (Question::Open, Answer::Typed(name)) => {
-                let start = self.game.preferences.load(&dialog::path(&name), NonZeroUsize::MIN)?;
-                return Ok(Some(Exit::Play(start.into())));
+                return Ok(Some(self.game.preferences.open(&dialog::path(&name))?.into()));
             }
             (Question::Save(then), Answer::Typed(name)) => {
                 let path = dialog::path(&name);

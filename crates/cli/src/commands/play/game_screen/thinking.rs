@@ -49,10 +49,20 @@ impl<P: StudyGame> GameScreen<P> {
 
     pub(super) fn ask_for_hint(&mut self) -> anyhow::Result<()> {
         self.check_is_persons_turn()?;
+        if let Some(mv) = self.game.puzzle_hint() {
+            return self.show_hint(mv);
+        }
         let job = self
             .start_job(|computer, session, stop| computer.hint(&session, || stop.is_stopped()))?;
         self.thought = Some(Thought::Hint(job));
         self.tell(say!(self.words(), "looking-for-hint"));
+        Ok(())
+    }
+
+    fn show_hint(&mut self, mv: P::Move) -> anyhow::Result<()> {
+        self.builder.clear();
+        self.hint = self.game.session.position().route(mv)?;
+        self.tell(say!(self.words(), "screen-hint", notation = self.game.spelled_out(mv)));
         Ok(())
     }
 
@@ -124,14 +134,7 @@ impl<P: StudyGame> GameScreen<P> {
             }
             Thought::Hint(job) => {
                 if let Some(mv) = job.poll().transpose()?.flatten() {
-                    self.builder.clear();
-                    self.hint = position.route(mv)?;
-                    self.tell(say!(
-                        self.words(),
-                        "screen-hint",
-                        notation = self.game.spelled_out(mv)
-                    ));
-                    return Ok(());
+                    return self.show_hint(mv);
                 }
             }
             Thought::DrawAnswer(job) => {

@@ -55,6 +55,12 @@ fn board<P: StudyGame>(game: &LocalGame<P>) -> String {
 fn state<P: StudyGame>(game: &LocalGame<P>) -> String {
     let words = game.words();
     let side = game.session.side_to_move();
+    if let Some(puzzles) = game.puzzles_in_view() {
+        return match puzzles.attempt.is_solved() {
+            true => say!(words, "lines-next-puzzle"),
+            false => puzzles.heading(words),
+        };
+    }
     if let Some(outcome) = game.session.outcome() {
         return words.phrase(&outcome);
     }

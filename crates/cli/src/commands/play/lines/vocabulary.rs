@@ -17,6 +17,8 @@ pub enum Command {
     Undo,
     Redo,
     Goto,
+    Next,
+    Back,
     Hint,
     Analyse,
     Review,
@@ -35,6 +37,9 @@ pub enum Command {
     Fen,
     Save,
     Load,
+    Games,
+    Game,
+    Puzzle,
     New,
 }
 

@@ -6,6 +6,7 @@ use board_play::{Language, Level, Words, say};
 use crate::words::capitalised;
 
 pub const FRIEND: &str = "friend";
+pub const BALLOT: &str = "ballot";
 
 /// What a row decides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +17,8 @@ pub enum Topic {
     Side,
     /// Whether two friends draw lots.
     Lots,
+    /// Whether the first moves are free, or drawn.
+    Opening,
     Clock,
     Teaching,
     Language,
@@ -39,6 +42,7 @@ pub fn all() -> Vec<Choice> {
         Choice::new(Topic::Opponent, [FRIEND.to_owned()].into_iter().chain(levels)),
         Choice::new(Topic::Side, ["first", "second", "random"]),
         Choice::new(Topic::Lots, ["agreed", "random"]),
+        Choice::new(Topic::Opening, ["", BALLOT]),
         Choice::new(Topic::Clock, ["", "3+2", "5+3", "10+5", "30+10"]),
         Choice::new(Topic::Teaching, ["", "teach"]),
         Choice::new(Topic::Language, Language::ALL),
@@ -77,6 +81,7 @@ impl Choice {
             Topic::Opponent => say!(words, "menu-opponent"),
             Topic::Side => say!(words, "menu-side"),
             Topic::Lots => say!(words, "menu-lots"),
+            Topic::Opening => say!(words, "menu-opening"),
             Topic::Clock => say!(words, "menu-clock"),
             Topic::Teaching => say!(words, "menu-teaching"),
             Topic::Language => say!(words, "menu-language"),
@@ -90,6 +95,7 @@ impl Choice {
             Topic::Game => say!(words, &format!("how-to-play-{}", self.value())),
             Topic::Opponent => say!(words, "menu-opponent-help"),
             Topic::Side | Topic::Lots => say!(words, "menu-side-help"),
+            Topic::Opening => say!(words, "menu-opening-help"),
             Topic::Clock => say!(words, "menu-clock-help"),
             Topic::Teaching => say!(words, "menu-teaching-help"),
             Topic::Language => say!(words, "menu-language-help"),
@@ -107,6 +113,8 @@ impl Choice {
             }
             (Topic::Opponent, _) => capitalised(&say!(words, &format!("level-{value}"))),
             (Topic::Language, _) => words.phrase(&value.parse::<Language>().unwrap_or_default()),
+            (Topic::Opening, "") => say!(words, "menu-free"),
+            (Topic::Opening, _) => say!(words, "menu-ballot"),
             (Topic::Squares, "") => "1-32".into(),
             (Topic::Squares, _) => "a1-h8".into(),
             (Topic::Rule(Checkers, _), "") => say!(words, "menu-draws"),

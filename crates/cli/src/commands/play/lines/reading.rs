@@ -1,0 +1,57 @@
+//! Choosing a game of a file, and stepping through it.
+
+use anyhow::Context;
+use board_play::{Refusal, Words, say};
+use board_study::StudyGame;
+
+use crate::commands::play::{
+    library::Library,
+    local_game::LocalGame,
+    movetext::Movetext,
+    preferences::{Preferences, Start},
+};
+
+const LISTED_GAMES: usize = 20;
+
+/// The first of the games that `text` finds.
+pub fn list(library: &Library, text: &str, words: Words) -> String {
+    let found = library.search(text);
+    let row = |&index: &usize| {
+        let [number, players, result, occasion] = library.columns(index);
+        format!("{number:>6}. {players}, {result}  {occasion}").trim_end().to_owned()
+    };
+    let mut lines = vec![library.summary(words)];
+    lines.extend(found.iter().take(LISTED_GAMES).map(row));
+    match found.len().saturating_sub(LISTED_GAMES) {
+        _ if found.is_empty() => lines.push(say!(words, "list-none-found")),
+        0 => {}
+        more => lines.push(say!(words, "lines-more-games", games = more)),
+    }
+    lines.push(say!(words, "lines-choose-game"));
+    lines.join("\n")
+}
+
+/// The game with this number, before its first move.
+pub fn choose(
+    library: &Library,
+    number: &str,
+    preferences: &mut Preferences,
+) -> anyhow::Result<Start> {
+    let index = number.parse().ok().and_then(|number| library.index_of(number));
+    let start = index.and_then(|index| library.start(index, preferences));
+    let mut start = start.with_context(|| say!(preferences.words, "lines-no-such-game"))?;
+    start.session.go_to_ply(0)?;
+    Ok(start)
+}
+
+/// Goes a ply on or back, and tells of the move that is then in view.
+pub fn step<P: StudyGame>(game: &mut LocalGame<P>, plies: isize) -> Result<String, Refusal> {
+    let ply = game.session.game().moves().len().checked_add_signed(plies);
+    game.session.go_to_ply(ply.ok_or(Refusal::NoSuchMove)?)?;
+    Ok(notes(game))
+}
+
+/// The last move, with its comments and variations.
+pub fn notes<P: StudyGame>(game: &LocalGame<P>) -> String {
+    Movetext::new(&game.session, game.words()).one_step(game.session.node())
+}
