@@ -1,0 +1,87 @@
+"""American checkers and Ugolki: rules, an engine, PDN, and fast learning environments.
+
+>>> game = Game("checkers")
+>>> game.push("11-15")
+>>> len(game.legal_moves)
+7
+"""
+
+from ._native import (
+    VERSION,
+    Book,
+    Databases,
+    Engine,
+    Game,
+    Move,
+    Position,
+    Record,
+    action_permutation,
+    ballots,
+    check,
+    divide,
+    layout,
+    perft,
+    write_pdn,
+)
+from .errors import CheckError, FenError, IllegalActionError, IllegalMoveError, PdnError
+from .pdn import parse_pdn, read_pdn
+from .values import (
+    BLACK,
+    WHITE,
+    Agreement,
+    Analysis,
+    Ballot,
+    BookMove,
+    Exact,
+    JudgedMove,
+    Layout,
+    Line,
+    Notes,
+    Outcome,
+    Piece,
+    Review,
+    Score,
+)
+from .vector import VectorEnv
+
+__version__ = VERSION
+
+__all__ = [
+    "BLACK",
+    "WHITE",
+    "Agreement",
+    "Analysis",
+    "Ballot",
+    "Book",
+    "BookMove",
+    "CheckError",
+    "Databases",
+    "Engine",
+    "Exact",
+    "FenError",
+    "Game",
+    "IllegalActionError",
+    "IllegalMoveError",
+    "JudgedMove",
+    "Layout",
+    "Line",
+    "Move",
+    "Notes",
+    "Outcome",
+    "PdnError",
+    "Piece",
+    "Position",
+    "Record",
+    "Review",
+    "Score",
+    "VectorEnv",
+    "action_permutation",
+    "ballots",
+    "check",
+    "divide",
+    "layout",
+    "parse_pdn",
+    "perft",
+    "read_pdn",
+    "write_pdn",
+]

@@ -1,0 +1,73 @@
+//! `Book` and `ballots`.
+
+use std::{borrow::Cow, path::PathBuf};
+
+use board_core::{Checkers, GameKind, Ugolki};
+use board_play::{BookSource, TableGame, board_book};
+use pyo3::prelude::*;
+
+use crate::{
+    arguments::{Int, count, game_of, parsed},
+    either::{Either, Kind, make, with},
+    errors::{caused_error, value_error},
+    moves::Move,
+    values::{score, value},
+};
+
+type Held<P> = Cow<'static, board_book::Book<P>>;
+type Values<'py> = PyResult<Vec<Bound<'py, PyAny>>>;
+
+/// An opening book: the built-in one, or a file's.
+#[pyclass(frozen, module = "checkers_ugolki")]
+pub struct Book(Either<Held<Checkers>, Held<Ugolki>>);
+
+fn open<P: Kind>(py: Python<'_>, source: &BookSource) -> PyResult<Held<P>> {
+    let book = py.detach(|| source.open()).map_err(caused_error)?;
+    book.ok_or_else(|| value_error(format!("{} has no built-in book", P::NAME)))
+}
+
+fn moves<'py, P: Kind>(book: &board_book::Book<P>, position: &Bound<'py, PyAny>) -> Values<'py> {
+    let py = position.py();
+    let entry = |it: board_book::BookMove<P::Move>| {
+        value(py, "BookMove", (Move::of::<P>(it.mv()), score(py, it.score())?, it.plies()))
+    };
+    book.moves(game_of::<P>(position)?.position()).into_iter().map(entry).collect()
+}
+
+fn choose<P: Kind>(
+    book: &board_book::Book<P>,
+    game: &Bound<'_, PyAny>,
+    seed: u64,
+) -> PyResult<Option<Move>> {
+    Ok(book.choose(&game_of(game)?, seed).map(Move::of::<P>))
+}
+
+#[pymethods]
+impl Book {
+    #[new]
+    #[pyo3(signature = (game = "checkers", path = None))]
+    fn new(py: Python<'_>, game: &str, path: Option<PathBuf>) -> PyResult<Book> {
+        let source = path.map_or(BookSource::BuiltIn, BookSource::File);
+        Ok(Book(make!(parsed::<GameKind>(game)?, P => open::<P>(py, &source)?)))
+    }
+
+    fn moves<'py>(&self, position: &Bound<'py, PyAny>) -> Values<'py> {
+        with!(&self.0, it => moves(it, position))
+    }
+
+    #[pyo3(signature = (game, *, seed = 0))]
+    fn choose(&self, game: &Bound<'_, PyAny>, seed: Int) -> PyResult<Option<Move>> {
+        with!(&self.0, it => choose(it, game, count("seed", seed)?))
+    }
+
+    fn __len__(&self) -> usize {
+        with!(&self.0, it => it.len())
+    }
+}
+
+/// The three-move ballots of checkers.
+#[pyfunction]
+pub fn ballots(py: Python<'_>) -> Values<'_> {
+    let ballots = Checkers::openings().into_iter().flat_map(|openings| openings.ballots());
+    ballots.map(|it| value(py, "Ballot", (it.number(), it.moves(), it.is_barred()))).collect()
+}

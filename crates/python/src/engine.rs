@@ -1,0 +1,198 @@
+//! `Engine`: play, analysis and review.
+
+use std::{num::NonZeroUsize, path::PathBuf};
+
+use board_core::{Checkers, Game};
+use board_pdn::AnyRecord;
+use board_play::{BookSource, Computer, Endgames, EngineSettings, Words};
+use board_study::{JudgedMove, QUICK_REVIEW, Reviewer};
+use pyo3::prelude::*;
+use search::{Depth, Level, Limits, Report};
+
+use crate::{
+    arguments::{self, Int, count, parsed, positive, seconds},
+    either::{Kind, with},
+    errors::{caused_error, move_error, value_error},
+    interrupt::interruptible,
+    moves::{Move, move_list},
+    record::{Record, with_record},
+    threaded::Threaded,
+    values::{Value, score, side_name, value},
+};
+
+/// For a search at full strength that is given no limit.
+const DEFAULT_LIMITS: Limits = Limits::nodes(1_000_000);
+
+/// The engine, for either game. It keeps its hash table from one search to the next.
+#[pyclass(module = "checkers_ugolki")]
+pub struct Engine(Threaded<Computer>);
+
+fn limits(
+    depth: Option<Int>,
+    nodes: Option<Int>,
+    time: Option<f64>,
+    default: Limits,
+) -> PyResult<Limits> {
+    let is_limited = depth.is_some() || nodes.is_some() || time.is_some();
+    let mut limits = if is_limited { Limits::NONE } else { default };
+    if let Some(plies) = depth {
+        limits = limits.with_depth(Depth::new(plies.try_into().unwrap_or(0)).map_err(value_error)?);
+    }
+    if let Some(nodes) = nodes {
+        limits = limits.with_nodes(positive::<u64, u64>("nodes", nodes)?);
+    }
+    if let Some(time) = time {
+        limits = limits.with_move_time(seconds("time", time)?);
+    }
+    Ok(limits)
+}
+
+fn judged_move<'py, P: Kind>(py: Python<'py>, it: &JudgedMove<P>, words: Words) -> Value<'py> {
+    let fields = (
+        Move::of::<P>(it.played()),
+        side_name(it.side()),
+        it.judgement().name(),
+        score(py, it.score())?,
+        score(py, it.best_score())?,
+        move_list::<P>(py, it.best_line())?,
+        it.headline(words),
+        it.detail(words),
+    );
+    value(py, "JudgedMove", fields)
+}
+
+impl Engine {
+    fn search<P: Kind>(
+        &mut self,
+        py: Python<'_>,
+        game: &Game<P>,
+        limits: Limits,
+    ) -> PyResult<Report<P::Move>> {
+        let computer = self.0.get()?;
+        let report = interruptible(py, |stop| {
+            computer.engine().map(|engine| engine.search_with(game, &limits, stop, |_| ()))
+        });
+        report?.map_err(caused_error)
+    }
+
+    fn best_move<P: Kind>(
+        &mut self,
+        py: Python<'_>,
+        game: &Game<P>,
+        limits: Limits,
+    ) -> PyResult<Move> {
+        if let Some(outcome) = game.position().outcome() {
+            return Err(move_error(board_core::MoveError::GameOver(outcome)));
+        }
+        let best = self.search(py, game, limits.with_only_move_at_once(true))?.best();
+        best.map(Move::of::<P>).ok_or_else(|| value_error("there is no legal move"))
+    }
+
+    fn analysis<'py, P: Kind>(
+        &mut self,
+        py: Python<'py>,
+        game: &Game<P>,
+        limits: Limits,
+    ) -> Value<'py> {
+        let report = self.search(py, game, limits)?;
+        let line = |it: &search::Line<P::Move>| {
+            value(py, "Line", (score(py, it.score())?, move_list::<P>(py, it.moves())?))
+        };
+        let lines = report.lines().iter().map(line).collect::<PyResult<Vec<_>>>()?;
+        let best = report.best().map(Move::of::<P>);
+        value(
+            py,
+            "Analysis",
+            (best, score(py, report.score())?, lines, report.depth(), report.nodes()),
+        )
+    }
+
+    fn reviewed<'py, P: Kind>(
+        &mut self,
+        py: Python<'py>,
+        mut record: board_pdn::Record<P>,
+        limits: Limits,
+        words: Words,
+    ) -> Value<'py> {
+        let mut reviewer = Reviewer::new(&record.game(), &limits);
+        let computer = self.0.get()?;
+        let review = interruptible(py, |stop| {
+            computer.engine().map(|engine| {
+                let steps = std::iter::repeat_with(|| reviewer.step(engine, || stop.is_stopped()));
+                steps.take_while(|_| !stop.is_stopped()).flatten().next()
+            })
+        });
+        let review =
+            review?.map_err(caused_error)?.ok_or_else(|| value_error("the review was stopped"))?;
+        review.annotate(&mut record, words).map_err(value_error)?;
+        let moves = review.moves().iter().map(|it| judged_move(py, it, words));
+        let moves = moves.collect::<PyResult<Vec<_>>>()?;
+        value(py, "Review", (moves, review.turning_point(), Record::from(P::widen_record(record))))
+    }
+}
+
+#[pymethods]
+#[allow(clippy::too_many_arguments, reason = "they are Python's keyword arguments")]
+impl Engine {
+    #[new]
+    #[pyo3(signature = (*, threads = 1, table_mib = 16, databases = None))]
+    fn new(
+        py: Python<'_>,
+        threads: Int,
+        table_mib: Int,
+        databases: Option<PathBuf>,
+    ) -> PyResult<Engine> {
+        let threads = count("threads", threads)?;
+        let settings = EngineSettings::default()
+            .with_threads(threads)
+            .with_table_mib(count("table_mib", table_mib)?)
+            .with_book(BookSource::None)
+            .with_endgames(databases.map_or(Endgames::None, Endgames::Folder));
+        py.detach(|| settings.check::<Checkers>()).map_err(caused_error)?;
+        Ok(Engine(Threaded::new(Computer::new(settings), threads)))
+    }
+
+    #[pyo3(signature = (game, *, level = "max", seed = 0, depth = None, nodes = None, time = None))]
+    fn play(
+        &mut self,
+        game: &Bound<'_, PyAny>,
+        level: &str,
+        seed: Int,
+        depth: Option<Int>,
+        nodes: Option<Int>,
+        time: Option<f64>,
+    ) -> PyResult<Move> {
+        let limits = limits(depth, nodes, time, DEFAULT_LIMITS)?;
+        let limits = limits.with_level(parsed::<Level>(level)?, count("seed", seed)?);
+        with!(arguments::game(game)?, it => self.best_move(game.py(), &it, limits))
+    }
+
+    #[pyo3(signature = (game, *, lines = 1, depth = None, nodes = None, time = None))]
+    fn analyse<'py>(
+        &mut self,
+        game: &Bound<'py, PyAny>,
+        lines: Int,
+        depth: Option<Int>,
+        nodes: Option<Int>,
+        time: Option<f64>,
+    ) -> Value<'py> {
+        let lines = positive::<usize, NonZeroUsize>("lines", lines)?;
+        let limits = limits(depth, nodes, time, DEFAULT_LIMITS)?.with_lines(lines);
+        with!(arguments::game(game)?, it => self.analysis(game.py(), &it, limits))
+    }
+
+    #[pyo3(signature = (game, *, language = "en", depth = None, nodes = None, time = None))]
+    fn review<'py>(
+        &mut self,
+        game: &Bound<'py, PyAny>,
+        language: &str,
+        depth: Option<Int>,
+        nodes: Option<Int>,
+        time: Option<f64>,
+    ) -> Value<'py> {
+        let limits = limits(depth, nodes, time, QUICK_REVIEW)?;
+        let words = Words::new(parsed(language)?);
+        let record: AnyRecord = Record::given(game)?;
+        with_record!(record, it => self.reviewed(game.py(), it, limits, words))
+    }
+}

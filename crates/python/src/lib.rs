@@ -1,0 +1,45 @@
+//! `checkers_ugolki._native`: the libraries, translated for Python.
+//!
+//! What users read is in `_native.pyi`. Plain results are the dataclasses of `values.py`.
+
+#![allow(missing_debug_implementations, reason = "no Rust code can depend on this crate")]
+
+mod arguments;
+mod batch;
+mod book;
+mod check;
+mod databases;
+mod either;
+mod engine;
+mod errors;
+mod game;
+mod interrupt;
+mod lease;
+mod moves;
+mod pdn_files;
+mod position;
+mod record;
+mod threaded;
+mod values;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        batch::{Batch, action_permutation, layout},
+        book::{Book, ballots},
+        check::{check, divide, perft_count},
+        databases::Databases,
+        engine::Engine,
+        game::Game,
+        moves::Move,
+        pdn_files::{Reader, write_pdn},
+        position::Position,
+        record::Record,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

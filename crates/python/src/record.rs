@@ -1,0 +1,214 @@
+//! `Record`.
+
+use board_pdn::{AnyRecord, GoodGame, Item};
+use pyo3::{
+    exceptions::PyIndexError,
+    prelude::*,
+    types::{PyDict, PyList, PyString, PyType},
+};
+
+use crate::{
+    arguments::{Int, parsed},
+    either::{Either, Kind, with},
+    errors::{type_error, value_error},
+    game::Game,
+    moves::{legal_move, move_list},
+    pdn_files::only_game,
+    values::{self, Value, value},
+};
+
+/// Evaluates `$body` with whichever record there is.
+macro_rules! with_record {
+    ($any:expr, $record:pat => $body:expr) => {
+        match $any {
+            board_pdn::AnyRecord::Checkers($record) => $body,
+            board_pdn::AnyRecord::Ugolki($record) => $body,
+        }
+    };
+}
+pub(crate) use with_record;
+
+/// A game with its tags, comments, variations and marks. `str` gives its PDN.
+#[pyclass(eq, module = "checkers_ugolki")]
+pub struct Record {
+    record: AnyRecord,
+    #[pyo3(get)]
+    warnings: Vec<String>,
+}
+
+impl From<AnyRecord> for Record {
+    fn from(record: AnyRecord) -> Record {
+        Record { record, warnings: Vec::new() }
+    }
+}
+
+impl From<GoodGame> for Record {
+    fn from(game: GoodGame) -> Record {
+        let warnings = game.warnings().iter().map(ToString::to_string).collect();
+        Record { record: game.into_record(), warnings }
+    }
+}
+
+/// Records are equal if they are written alike, so one equals itself read back.
+impl PartialEq for Record {
+    fn eq(&self, other: &Record) -> bool {
+        self.__str__() == other.__str__()
+    }
+}
+
+fn moves<'py, P: Kind>(py: Python<'py>, items: &[Item<P::Move>]) -> PyResult<Bound<'py, PyList>> {
+    let as_move = |item: &Item<P::Move>| if let Item::Move(mv) = item { Some(*mv) } else { None };
+    move_list::<P>(py, &items.iter().filter_map(as_move).collect::<Vec<_>>())
+}
+
+fn main_line<'py, P: Kind>(
+    py: Python<'py>,
+    record: &board_pdn::Record<P>,
+) -> PyResult<Bound<'py, PyList>> {
+    moves::<P>(py, record.items())
+}
+
+fn outcome<'py, P: Kind>(py: Python<'py>, record: &board_pdn::Record<P>) -> Value<'py> {
+    values::outcome::<P>(py, record.result())
+}
+
+fn notes<'py, P: Kind>(py: Python<'py>, record: &board_pdn::Record<P>, index: usize) -> Value<'py> {
+    let mut runs = record.items().split(|item| matches!(item, Item::Move(_)));
+    let (mut mark, mut comments, mut variations) = (None, Vec::new(), Vec::new());
+    for item in runs.nth(index + 1).unwrap_or_default() {
+        match item {
+            Item::Mark(it) => mark = Some(it.to_string()),
+            Item::Comment(text) => comments.push(text),
+            Item::Variation(items) => variations.push(moves::<P>(py, items)?),
+            _ => {}
+        }
+    }
+    value(py, "Notes", (mark, comments, variations))
+}
+
+fn add_variation<P: Kind>(
+    record: &mut board_pdn::Record<P>,
+    index: usize,
+    line: &[Bound<'_, PyAny>],
+) -> PyResult<()> {
+    let mut position = record.game().positions()[index];
+    let mut moves = Vec::new();
+    for given in line {
+        let mv = legal_move(&position, given)?;
+        position = position.play_unchecked(mv);
+        moves.push(mv);
+    }
+    record.add_variation(index, &moves).map_err(value_error)
+}
+
+impl Record {
+    /// A copy of a `Record`, or the record of a `Game`.
+    pub fn given(object: &Bound<'_, PyAny>) -> PyResult<AnyRecord> {
+        if let Ok(record) = object.cast::<Record>() {
+            Ok(record.try_borrow()?.record.clone())
+        } else if let Ok(game) = object.cast::<Game>() {
+            Ok(with!(&game.try_borrow()?.0, it => Kind::widen_record(board_pdn::Record::new(it))))
+        } else {
+            Err(type_error("a Record or a Game", object))
+        }
+    }
+
+    /// The place of a move in the main line. A negative index counts from the end.
+    fn place(&self, index: Int) -> PyResult<usize> {
+        let plies = with_record!(&self.record, it => it.moves().count());
+        let place = usize::try_from(if index < 0 { index + plies as Int } else { index });
+        let refusal = || PyIndexError::new_err(format!("the game has no move at index {index}"));
+        place.ok().filter(|&place| place < plies).ok_or_else(refusal)
+    }
+}
+
+#[pymethods]
+impl Record {
+    #[new]
+    #[pyo3(signature = (source, tags = None))]
+    fn new(source: &Bound<'_, PyAny>, tags: Option<&Bound<'_, PyDict>>) -> PyResult<Record> {
+        let mut record = match source.cast::<PyString>() {
+            Ok(text) => only_game(text.to_str()?)?,
+            Err(_) => Record::given(source)?.into(),
+        };
+        for (name, value) in tags
+            .map(|tags| tags.items().extract::<Vec<(String, String)>>())
+            .transpose()?
+            .unwrap_or_default()
+        {
+            record.set_tag(&name, Some(&value))?;
+        }
+        Ok(record)
+    }
+
+    #[getter]
+    fn kind(&self) -> &'static str {
+        self.record.game_name()
+    }
+
+    #[getter]
+    fn tags<'py>(&self, py: Python<'py>) -> Value<'py> {
+        let tags = PyDict::new(py);
+        with_record!(&self.record, it => it.tags().try_for_each(|(name, text)| tags.set_item(name, text)))?;
+        // Read-only, since a change to a copy would be lost without a word.
+        py.import("types")?.call_method1("MappingProxyType", (tags,))
+    }
+
+    #[getter]
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        with_record!(&self.record, it => main_line(py, it))
+    }
+
+    fn game(&self) -> Game {
+        Game(match &self.record {
+            AnyRecord::Checkers(record) => Either::Checkers(record.game()),
+            AnyRecord::Ugolki(record) => Either::Ugolki(record.game()),
+        })
+    }
+
+    fn outcome<'py>(&self, py: Python<'py>) -> Value<'py> {
+        with_record!(&self.record, it => outcome(py, it))
+    }
+
+    fn notes<'py>(&self, py: Python<'py>, index: Int) -> Value<'py> {
+        with_record!(&self.record, it => notes(py, it, self.place(index)?))
+    }
+
+    fn set_tag(&mut self, name: &str, value: Option<&str>) -> PyResult<()> {
+        match value {
+            Some(text) => {
+                with_record!(&mut self.record, it => it.set_tag(name, text)).map_err(value_error)?
+            }
+            None => with_record!(&mut self.record, it => it.remove_tag(name)),
+        }
+        Ok(())
+    }
+
+    fn set_mark(&mut self, index: Int, mark: &str) -> PyResult<()> {
+        let place = self.place(index)?;
+        with_record!(&mut self.record, it => it.set_mark(place, parsed(mark)?)).map_err(value_error)
+    }
+
+    fn add_comment(&mut self, index: Int, text: &str) -> PyResult<()> {
+        let place = self.place(index)?;
+        with_record!(&mut self.record, it => it.add_comment(place, text)).map_err(value_error)
+    }
+
+    fn add_variation(&mut self, index: Int, moves: Vec<Bound<'_, PyAny>>) -> PyResult<()> {
+        let place = self.place(index)?;
+        with_record!(&mut self.record, it => add_variation(it, place, &moves))
+    }
+
+    fn __str__(&self) -> String {
+        self.record.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        let plies = with_record!(&self.record, it => it.moves().count());
+        format!("<Record of {}, {plies} plies>", self.kind())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
+        (py.get_type::<Record>(), (self.__str__(),))
+    }
+}
