@@ -79,8 +79,6 @@ export function AnalysisScreen({ params }: ScreenProps): JSX.Element {
             onRetry={setRetried}
           />
         )}
-        <EngineLines live={live} side={notation.firstToMove} onPlay={(it) => notebook.play(it)} />
-        <MoveTree walk={notebook} view={view} notation={notation} review={review?.view ?? null} />
         <div class="toolbar">
           <Tool
             icon="chart"
@@ -94,9 +92,13 @@ export function AnalysisScreen({ params }: ScreenProps): JSX.Element {
           <Tool icon="download" label={t.diagram} onClick={() => setDialog('diagram')} />
           <Tool icon="more" label={t.more} onClick={() => setDialog('more')} />
         </div>
+        <EngineLines live={live} side={notation.firstToMove} onPlay={(it) => notebook.play(it)} />
+        <MoveTree walk={notebook} view={view} notation={notation} review={review?.view ?? null} />
         <MoveInput onMove={(typed) => notebook.play(typed)} />
       </BoardLayout>
-      {dialog === 'notes' && <NotesDialog walk={notebook} view={view} onClose={close} />}
+      {dialog === 'notes' && (
+        <NotesDialog key={view.node} walk={notebook} view={view} onClose={close} />
+      )}
       {dialog === 'diagram' && (
         <DiagramDialog walk={notebook} view={view} flipped={flipped} onClose={close} />
       )}

@@ -39,6 +39,11 @@ export function MoveTree({ walk, view, notation, review }: Props): JSX.Element {
     tabStop: view.ply === 0 ? firstNode : view.node,
     onGoTo: (node) => walk.goTo(node),
   };
+  const promote = (): void => {
+    // The button is about to go, and would take the focus with it.
+    sheet.current?.focus({ preventScroll: true });
+    walk.edit((it) => it.promote());
+  };
   const players = playersOf(notation);
   return (
     <section class="card move-tree" aria-label={t.moves}>
@@ -55,7 +60,7 @@ export function MoveTree({ walk, view, notation, review }: Props): JSX.Element {
         {result && <p class="result">{result}</p>}
       </div>
       {!view.isMainLine && (
-        <Button kind="quiet" icon="upload" onClick={() => walk.edit((it) => it.promote())}>
+        <Button kind="quiet" icon="upload" onClick={promote}>
           {t.promote}
         </Button>
       )}

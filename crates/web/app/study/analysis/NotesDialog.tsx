@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 
 import type { AnalysisView } from '../../engine';
 import { Button, Choice, Dialog } from '../../ui';
@@ -18,6 +19,7 @@ export function NotesDialog({ walk, view, onClose }: Props): JSX.Element {
   const t = text();
   const move = view.board.lastMove;
   const marks = MARKS.map((value) => ({ value, label: value }));
+  const [isAsking, setAsking] = useState(false);
   const remove = (): void => {
     walk.edit((it) => it.delete());
     onClose();
@@ -44,8 +46,8 @@ export function NotesDialog({ walk, view, onClose }: Props): JSX.Element {
       )}
       <div class="row answers">
         {move && (
-          <Button kind="danger" icon="trash" onClick={remove}>
-            {t.deleteFromHere}
+          <Button kind="danger" icon="trash" onClick={isAsking ? remove : () => setAsking(true)}>
+            <span aria-live="polite">{isAsking ? t.reallyDelete : t.deleteFromHere}</span>
           </Button>
         )}
         <Button kind="primary" onClick={onClose}>

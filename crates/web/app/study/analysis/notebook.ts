@@ -36,6 +36,17 @@ export function savedAnalyses(): (SavedAnalysis & { id: string })[] {
     .sort((a, b) => b.updated - a.updated);
 }
 
+/** Every stored analysis that can be read, as PDN. */
+export function analysesAsPdn(): string[] {
+  return savedAnalyses().flatMap((saved) => {
+    try {
+      return [Analysis.restore(saved.analysis).toPdn()];
+    } catch {
+      return [];
+    }
+  });
+}
+
 function restore(id: string): Analysis {
   const saved = savedAnalysis(id).read();
   if (!saved) throw new BadLink(text().notHere);
@@ -111,11 +122,13 @@ export class Notebook extends Walk {
   }
 
   #follow(id: string): void {
+    const { node } = this.analysis.view();
     try {
       this.analysis = restore(id);
+      this.analysis.goTo(node);
     } catch {
-      // The other tab has deleted it. It stays on this one, and the next step stores it again.
-      return;
+      // The other tab has deleted this move, so this one goes where that one is. Or it has deleted
+      // the whole analysis, which stays here, and which the next step stores again.
     }
     this.edits += 1;
     this.show();

@@ -46,7 +46,7 @@ export function GameList({ open, filter, page, pageSize, onPage }: Props): JSX.E
     />
   );
   return (
-    <section ref={section} class="card game-list" aria-label={t.title} aria-busy={!isFresh}>
+    <section ref={section} class="card game-list" aria-label={t.list} aria-busy={!isFresh}>
       <div class="game-list-bar">
         <p role="status">{found.total > 0 ? t.games(found.total) : t.noneFound}</p>
         {found.total > 0 && (

@@ -43,7 +43,7 @@ export function GamesScreen(): JSX.Element {
           hideLabel
           value={open.tab}
           options={[
-            { value: 'games', label: t.title },
+            { value: 'games', label: t.list },
             { value: 'openings', label: t.openings },
           ]}
           onChange={(tab) => changeArchive({ tab })}

@@ -7,6 +7,9 @@ import { text as shared } from '../messages';
 import { openArchive } from './archive';
 import { text } from './messages';
 
+/** How the module and the browser each say that they have run out. */
+const OUT_OF_MEMORY = ['RuntimeError', 'RangeError'];
+
 /** A file that is chosen or dropped, or text that is pasted. */
 export function OpenFile(): JSX.Element {
   const t = text();
@@ -29,7 +32,8 @@ export function OpenFile(): JSX.Element {
       await openArchive(name, file, running.current.signal, (done) => setReading({ name, done }));
     } catch (error) {
       if (isAbort(error)) return;
-      setProblem(t.cannotRead(name, messageOf(error)));
+      const isTooLarge = error instanceof Error && OUT_OF_MEMORY.includes(error.name);
+      setProblem(t.cannotRead(name, isTooLarge ? t.tooLarge : messageOf(error)));
     }
     setReading(null);
   };

@@ -5,7 +5,8 @@ const russian = (count: number): string => count.toLocaleString('ru');
 
 export const text = defineMessages(
   {
-    title: 'Games',
+    title: 'PDN files',
+    list: 'Games',
     intro:
       'Open a PDN file of checkers or Ugolki, with one game or many thousands. Search its games, explore its openings, and analyse any of them.',
     chooseFile: 'Choose a PDN file, or drop it here',
@@ -15,6 +16,7 @@ export const text = defineMessages(
     open: 'Open',
     reading: (name: string) => `Reading ${name}…`,
     cannotRead: (name: string, cause: string) => `${name} cannot be opened. ${cause}`,
+    tooLarge: 'The browser seems to have too little memory for it.',
     another: 'Open another file',
     show: 'Show',
     openings: 'Openings',
@@ -39,9 +41,10 @@ export const text = defineMessages(
     analyse: 'Analyse this position',
   },
   {
-    title: 'Партии',
+    title: 'Файлы PDN',
+    list: 'Партии',
     intro:
-      'Откройте файл PDN с партиями в чекерс или уголки: с одной или с тысячами. В нём можно искать партии, изучать дебюты и анализировать любую партию.',
+      'Откройте файл PDN с партиями в английские шашки или уголки: с одной или с тысячами. В нём можно искать партии, изучать дебюты и анализировать любую партию.',
     chooseFile: 'Выберите файл PDN или перетащите его сюда',
     staysHere: 'Файл читается на этом устройстве и никуда не отправляется.',
     paste: 'Или вставьте партию, несколько партий или FEN',
@@ -49,6 +52,7 @@ export const text = defineMessages(
     open: 'Открыть',
     reading: (name) => `Чтение: ${name}…`,
     cannotRead: (name, cause) => `${name}: не удалось открыть. ${cause}`,
+    tooLarge: 'Похоже, браузеру не хватает памяти для этого файла.',
     another: 'Открыть другой файл',
     show: 'Показать',
     openings: 'Дебюты',

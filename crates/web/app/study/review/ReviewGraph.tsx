@@ -41,8 +41,8 @@ export function ReviewGraph({ view, side, ply, onGoTo }: Props): JSX.Element {
     if (index !== undefined) onGoTo(index + 1);
   };
   useKeys({
-    n: () => goToFault(faults.find(({ index }) => index >= (ply ?? 0))?.index),
-    p: () => goToFault(faults.findLast(({ index }) => index + 1 < (ply ?? plies))?.index),
+    j: () => goToFault(faults.find(({ index }) => index >= (ply ?? 0))?.index),
+    k: () => goToFault(faults.findLast(({ index }) => index + 1 < (ply ?? plies))?.index),
   });
 
   return (
