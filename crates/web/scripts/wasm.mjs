@@ -1,7 +1,8 @@
 // Compiles the Rust side into pkg/: the module, its JavaScript and its types.
 // Usage: node scripts/wasm.mjs [--quick]. A quick build is larger and searches more slowly.
 
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import process from 'node:process';
@@ -62,13 +63,24 @@ const flags = ['-Ctarget-feature=+simd128', `-Clink-arg=-zstack-size=${String(ST
 delete process.env.RUSTFLAGS;
 delete process.env.CARGO_ENCODED_RUSTFLAGS;
 
+// It runs once, so optimising it would take longer than it saves.
+const bindgen = [
+  '--package',
+  'board-web-bindgen',
+  ...common,
+  '--config',
+  'profile.dev.opt-level=0',
+];
+// The module's last step uses one core, so this builds beside it. Any failure shows again below.
+const building = spawn('cargo', ['build', ...bindgen], { cwd: web, stdio: 'ignore' });
+const isBuilt = once(building, 'close').catch(() => undefined);
+process.on('exit', () => building.kill());
+
+const profile = isQuick ? 'dev' : 'web';
 run('cargo', [
-  ...['build', '--package', 'board-web', '--target', TARGET, ...common],
-  ...['--profile', isQuick ? 'dev' : 'web'],
+  ...['build', '--package', 'board-web', '--target', TARGET, '--profile', profile, ...common],
   ...['--config', `target.${TARGET}.rustflags=${JSON.stringify(flags)}`],
 ]);
-// It runs once, so optimising it would take longer than it saves.
-run('cargo', [
-  ...['run', '--package', 'board-web-bindgen', ...common, '--config', 'profile.dev.opt-level=0'],
-  ...['--', join(built, TARGET, isQuick ? 'debug' : 'web', 'board_web.wasm'), join(web, 'pkg')],
-]);
+await isBuilt;
+const module = join(built, TARGET, isQuick ? 'debug' : 'web', 'board_web.wasm');
+run('cargo', ['run', '--quiet', ...bindgen, '--', module, join(web, 'pkg')]);

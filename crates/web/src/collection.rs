@@ -9,7 +9,7 @@ use board_play::{
     with_session,
 };
 use board_study::{Query, Results, StudyGame};
-use js_sys::{Function, Uint8Array};
+use js_sys::{ArrayBuffer, Function, Uint8Array};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -130,6 +130,9 @@ impl Collection {
             Function,
         >,
     ) -> Result<Collection, JsValue> {
+        if !ArrayBuffer::is_view(bytes) {
+            return Err(Refusal::bad_argument("expected a file's bytes, as a Uint8Array").into());
+        }
         let mut collection = Collection::default();
         for game in Reader::new(Source { bytes, read: 0, progress }) {
             match game {

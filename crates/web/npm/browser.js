@@ -1,0 +1,5 @@
+import init from './dist/board.js';
+
+await init();
+
+export * from './dist/board.js';
