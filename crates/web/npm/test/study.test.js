@@ -46,7 +46,7 @@ await test('a review finds a gift, annotates it, and makes a puzzle of it', () =
   while (!view) view = review.step();
 
   assert.deepEqual([view.turningPoint, view.moves[0]?.mark], [0, '??']);
-  assert.match(review.annotate(session.toPdn()), /14-18\?\? \{A blunder[^}]*\}\s\(1\.+ 14-17/);
+  assert.match(review.annotate(session.toPdn()), /14-18\?\?\s\{A blunder[^}]*\}\s\(1\.+ 14-17/);
   const puzzle = Puzzle.fromPdn(review.retry(0));
   assert.equal(puzzle.attempt('14-18').correct, false);
   assert.equal(puzzle.attempt('14-17').solved, true);
