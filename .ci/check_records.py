@@ -74,19 +74,19 @@ def check(path: Path) -> int:
     return len(ours)
 
 
-def check_memory(game: str) -> None:
-    """Replays ten times the archive's size from a pipe, and reads the peak from /proc."""
+def check_memory(game: str, *arguments: str) -> None:
+    """Reads ten times the archive's size from a pipe, and reads the peak from /proc."""
     block = (game + "\n").encode() * 1000
-    command = [BOARD, "replay", "-"]
+    command = [BOARD, *arguments, "-"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as run:
         assert run.stdin
         for _ in range(10 * ARCHIVE_BYTES // len(block) + 1):
             run.stdin.write(block)
         status = Path(f"/proc/{run.pid}/status").read_text()
-        summary = run.communicate()[0].decode().strip()
+        summary = run.communicate()[0].decode().splitlines()[0]
     peak = int(status.split("VmHWM:")[1].split()[0]) / 1024
     assert run.returncode == 0 and peak < MEMORY_LIMIT_MIB, (summary, peak)
-    print(f"{summary}, in {peak:.1f} MiB")
+    print(f"{arguments[0]}: {summary}, in {peak:.1f} MiB")
 
 
 def main(folder: Path) -> None:
@@ -105,7 +105,10 @@ def main(folder: Path) -> None:
     games = sum(check(path) for path in sorted(folder.iterdir()))
     print(f"{games} games read back in pydraughts")
     if sys.platform == "linux":
-        check_memory((folder / "checkers.pdn").read_text())
+        played = (folder / "checkers.pdn").read_text()
+        check_memory(played, "replay")
+        check_memory(played, "find", "--fen", "W:WK1:BK32")
+        check_memory(played, "explore")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ pub mod hub;
 pub mod moves;
 pub mod pdn;
 pub mod pdn_growth;
+pub mod puzzle;
 pub mod rules;
 pub mod session;
 pub mod suite;
@@ -41,6 +42,7 @@ fn every_seed_passes() {
         ("hub", hub::check),
         ("moves", moves::check),
         ("pdn", pdn::check),
+        ("puzzle", puzzle::check),
         ("rules", rules::check),
         ("session", session::check),
         ("suite", suite::check),

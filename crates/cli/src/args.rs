@@ -1,7 +1,7 @@
 //! The arguments that several commands share.
 
-use anyhow::Context;
-use board_core::{Game, GameKind, Notation};
+use anyhow::{Context, bail};
+use board_core::{Checkers, Game, GameKind, Notation, Ugolki};
 
 /// A [`GameKind`] as an argument.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -54,5 +54,39 @@ impl PositionArgs {
         let mut game = P::new_game(self.fen.as_deref(), self.rules.as_deref().unwrap_or_default())?;
         game.play_all(self.moves.as_deref().unwrap_or_default()).context("--moves")?;
         Ok(game)
+    }
+}
+
+/// The flags that name a position to look for in files, which may hold either game.
+#[derive(Clone, Debug, clap::Args)]
+pub struct SoughtArgs {
+    #[command(flatten)]
+    position: PositionArgs,
+
+    /// The game [default: the one that the position and the files are of]
+    #[arg(long, value_name = "GAME")]
+    kind: Option<GameName>,
+}
+
+impl SoughtArgs {
+    pub fn names_a_position(&self) -> bool {
+        let PositionArgs { fen, moves, rules } = &self.position;
+        [fen, moves, rules].iter().any(|flag| flag.is_some())
+    }
+
+    /// The position in each game that the flags fit, which is at least one.
+    pub fn positions(&self) -> anyhow::Result<(Option<Checkers>, Option<Ugolki>)> {
+        let checkers = self.position.game::<Checkers>().map(|game| *game.position());
+        let ugolki = self.position.game::<Ugolki>().map(|game| *game.position());
+        Ok(match (self.kind, checkers, ugolki) {
+            (Some(GameName::Checkers), checkers, _) => (Some(checkers?), None),
+            (Some(GameName::Ugolki), _, ugolki) => (None, Some(ugolki?)),
+            (None, Err(checkers), Err(ugolki)) => {
+                bail!(
+                    "the position is of neither game. In checkers, {checkers:#}. In Ugolki, {ugolki:#}"
+                )
+            }
+            (None, checkers, ugolki) => (checkers.ok(), ugolki.ok()),
+        })
     }
 }

@@ -1,5 +1,6 @@
 //! Game files, for the commands that read or write them.
 
+mod archives;
 mod error;
 mod identity;
 mod saving;
@@ -15,18 +16,23 @@ use anyhow::{Context, bail};
 use board_pdn::{GoodGame, ReadError, Reader, Record, Recordable};
 
 use crate::text::{printable, printable_path};
+pub use archives::for_each_game;
 pub use error::FileError;
 pub use saving::{Destination, WriteArgs, report_stream, save};
 
-fn is_dash(path: &Path) -> bool {
+pub fn is_dash(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-pub fn open(path: &Path) -> anyhow::Result<Reader<Box<dyn Read>>> {
-    Ok(Reader::new(match is_dash(path) {
+pub fn input(path: &Path) -> anyhow::Result<Box<dyn Read>> {
+    Ok(match is_dash(path) {
         true => Box::new(io::stdin()),
         false => Box::new(File::open(path).with_context(|| cannot_read(path))?),
-    }))
+    })
+}
+
+pub fn open(path: &Path) -> anyhow::Result<Reader<Box<dyn Read>>> {
+    input(path).map(Reader::new)
 }
 
 /// One game of a file, and whether the file holds others.

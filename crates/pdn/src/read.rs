@@ -198,6 +198,29 @@ impl<R> fmt::Debug for Reader<R> {
     }
 }
 
+/// The whole of `input`, decoded as a [`Reader`] does it, with `\n` for each line end.
+///
+/// ```
+/// assert_eq!(board_pdn::read_text(&b"\xff\xfeB\0:\0\r\0\n\0"[..])?, "B:\n");
+/// # Ok::<(), std::io::Error>(())
+/// ```
+///
+/// # Errors
+/// Input that cannot be read, or is no text.
+pub fn read_text(input: impl Read) -> io::Result<String> {
+    let mut source = Source::new(input);
+    let mut text = String::new();
+    loop {
+        let (window, is_all) = source.window()?;
+        text.push_str(window);
+        if is_all {
+            return Ok(text);
+        }
+        let length = window.len();
+        source.consume(length);
+    }
+}
+
 /// What turns a game's text into its record.
 type Replay<T> = fn(Draft<'_>, Place<'_>) -> Result<T, Box<BadGame>>;
 

@@ -2,52 +2,70 @@
 //!
 //! `cargo run --release -p board-study --example make_puzzles` writes them to this crate's
 //! `puzzles` folder. Every search has a fixed size, so each run of a release gives the same files.
+//! With the argument `checkers` or `ugolki`, it makes that game's alone.
 
-use std::{collections::HashSet, error::Error, fs, path::Path, sync::Arc};
+use std::{collections::HashSet, env, error::Error, fs, num::NonZeroUsize, path::Path, sync::Arc};
 
 use board_endgame::{Builder, Databases};
 use board_study::{
     Grade, Puzzle, PuzzleFinder, StudyGame, Task,
-    board_core::{Checkers, Game, Oracle, Rng, Side, Square, Ugolki},
+    board_core::{Checkers, Game, GameKind, Oracle, Rng, Side, Square, Ugolki},
     search::{Engine, Level, Limits},
 };
 use rayon::prelude::*;
 
-const CONFIRMATION: Limits = Limits::nodes(1_000_000);
-const DATABASE_PIECES: usize = 5;
+const CONFIRMATION: Limits = Limits::nodes(400_000);
+const DATABASE_PIECES: usize = 4;
 const RANDOM_PLIES: usize = 4;
 const GAMES_AT_ONCE: u64 = 40;
 
+/// Enough to keep a game of checkers even.
+const QUICK_MOVE: Limits = Limits::nodes(3_000);
+const GLANCE: Limits = Limits::nodes(1_200).with_lines(NonZeroUsize::new(2).unwrap());
+/// In hundredths of a man, between the best move and the next.
+const PROMISING_GAP: i32 = 75;
+/// Puzzles from the same stretch of a game look alike.
+const PLIES_APART: usize = 8;
+
+type Found<P> = Vec<Puzzle<P>>;
+
 /// How the puzzles of one game are made.
-struct Recipe {
-    /// Each game has one player of each level, so that there are errors to punish.
-    levels: [Level; 2],
+struct Recipe<P: StudyGame> {
+    player: fn(seed: u64) -> Limits,
     most_plies: usize,
+    search: fn(&Game<P>, &mut PuzzleFinder<P>, &mut Engine<P>) -> Found<P>,
     wanted: [(Task, usize); 2],
 }
 
-const CHECKERS: Recipe = Recipe {
-    levels: [Level::Normal, Level::Hard],
-    most_plies: 60,
-    wanted: [(Task::Win, 240), (Task::Save, 90)],
+const CHECKERS: Recipe<Checkers> = Recipe {
+    player: |_| QUICK_MOVE,
+    most_plies: 50,
+    search: after_slips,
+    wanted: [(Task::Win, 260), (Task::Save, 60)],
 };
 
-const UGOLKI: Recipe = Recipe {
-    levels: [Level::Normal, Level::Normal],
+const UGOLKI: Recipe<Ugolki> = Recipe {
+    player: |seed| Limits::level(Level::Normal, seed),
     most_plies: 140,
-    wanted: [(Task::Ladder, 180), (Task::Finish, 150)],
+    search: as_played,
+    wanted: [(Task::Ladder, 250), (Task::Finish, 70)],
 };
 
 fn main() -> Result<(), Box<dyn Error>> {
-    write::<Ugolki>(&UGOLKI, None)?;
-
-    let folder = tempfile::tempdir()?;
-    Builder::new(DATABASE_PIECES).plan(folder.path())?.run(|_| {})?;
-    write::<Checkers>(&CHECKERS, Some(Arc::new(Databases::open(folder.path())?)))
+    let only: Option<GameKind> = env::args().nth(1).map(|name| name.parse()).transpose()?;
+    if only != Some(GameKind::Checkers) {
+        write::<Ugolki>(&UGOLKI, None)?;
+    }
+    if only != Some(GameKind::Ugolki) {
+        let folder = tempfile::tempdir()?;
+        Builder::new(DATABASE_PIECES).plan(folder.path())?.run(|_| {})?;
+        write::<Checkers>(&CHECKERS, Some(Arc::new(Databases::open(folder.path())?)))?;
+    }
+    Ok(())
 }
 
 fn write<P: StudyGame + Default>(
-    recipe: &Recipe,
+    recipe: &Recipe<P>,
     oracle: Option<Arc<dyn Oracle<P>>>,
 ) -> Result<(), Box<dyn Error>> {
     let mut puzzles = collect(recipe, oracle.as_ref());
@@ -58,7 +76,7 @@ fn write<P: StudyGame + Default>(
 }
 
 fn collect<P: StudyGame + Default>(
-    recipe: &Recipe,
+    recipe: &Recipe<P>,
     oracle: Option<&Arc<dyn Oracle<P>>>,
 ) -> Vec<Puzzle<P>> {
     let mut puzzles: Vec<Puzzle<P>> = Vec::new();
@@ -88,7 +106,7 @@ fn collect<P: StudyGame + Default>(
 }
 
 fn from_one_game<P: StudyGame + Default>(
-    recipe: &Recipe,
+    recipe: &Recipe<P>,
     tasks: &[Task],
     oracle: Option<&Arc<dyn Oracle<P>>>,
     seed: u64,
@@ -98,15 +116,52 @@ fn from_one_game<P: StudyGame + Default>(
     let mut game = Game::<P>::default();
     let mut rng = Rng::new(seed);
     while game.outcome().is_none() && game.moves().len() < recipe.most_plies {
-        let level = recipe.levels[(game.moves().len() + seed as usize) % 2];
         let mv = match game.moves().len() {
             ..RANDOM_PLIES => game.position().random_move(&mut rng),
-            _ => engine.search(&game, &Limits::level(level, seed)).best(),
+            _ => engine.search(&game, &(recipe.player)(seed)).best(),
         };
         game.play(mv.expect("the game is not over")).expect("the move is legal");
     }
     let mut finder = PuzzleFinder::new(&CONFIRMATION).with_tasks(tasks);
-    finder.in_game(&game, &mut engine, || false).into_iter().map(|(_, puzzle)| puzzle).collect()
+    (recipe.search)(&game, &mut finder, &mut engine)
+}
+
+fn as_played<P: StudyGame>(
+    game: &Game<P>,
+    finder: &mut PuzzleFinder<P>,
+    engine: &mut Engine<P>,
+) -> Found<P> {
+    finder.in_game(game, engine, || false).into_iter().map(|(_, puzzle)| puzzle).collect()
+}
+
+/// A sound game has few puzzles, so this looks after each move that could have been played in it.
+fn after_slips<P: StudyGame>(
+    game: &Game<P>,
+    finder: &mut PuzzleFinder<P>,
+    engine: &mut Engine<P>,
+) -> Found<P> {
+    let mut found = Vec::new();
+    let mut positions = game.positions().iter().skip(PLIES_APART);
+    while let Some(position) = positions.next() {
+        let examine = |mv| {
+            let slipped = Game::new(position.play_unchecked(mv));
+            is_promising(&slipped, engine).then(|| finder.examine(&slipped, engine, || false))?
+        };
+        if let Some(puzzle) = position.legal_moves().into_iter().find_map(examine) {
+            found.push(puzzle);
+            positions.nth(PLIES_APART);
+        }
+    }
+    found
+}
+
+fn is_promising<P: StudyGame>(game: &Game<P>, engine: &mut Engine<P>) -> bool {
+    if !game.position().must_capture().is_empty() {
+        return false;
+    }
+    let report = engine.search(game, &GLANCE);
+    let [best, next] = report.lines() else { return false };
+    best.score().hundredths() - next.score().hundredths() >= PROMISING_GAP
 }
 
 /// The solver's pieces, as White has them. Two puzzles that share these feel the same.
@@ -117,7 +172,7 @@ fn own_army<P: StudyGame>(puzzle: &Puzzle<P>) -> Vec<bool> {
     Square::all().map(is_own).collect()
 }
 
-fn report<P: StudyGame>(recipe: &Recipe, puzzles: &[Puzzle<P>], games: u64) {
+fn report<P: StudyGame>(recipe: &Recipe<P>, puzzles: &[Puzzle<P>], games: u64) {
     let counts = recipe.wanted.map(|(task, _)| {
         let count =
             |&grade| puzzles.iter().filter(|it| (it.task(), it.grade()) == (task, grade)).count();

@@ -1,23 +1,28 @@
 //! `board analyse`.
 
+mod each;
+mod finding;
+
 use std::{
     cell::OnceCell,
     io::{self, Write},
     num::{NonZeroU64, NonZeroUsize},
+    path::PathBuf,
     time::{Duration, Instant},
 };
 
 use anyhow::Context;
-use board_core::{Game, Notation, Outcome, Verdict};
+use board_core::{Game, Notation};
+use board_pdn::Recordable;
 use board_play::TableGame;
-use search::{Depth, Limits, Line, Playable, Report, Score};
-use serde_json::json;
+use search::{Depth, Engine, Limits, Report};
 
 use crate::{
     args::{GameName, PositionArgs, for_game},
-    engine::EngineArgs,
+    engine::{BookArgs, EngineArgs},
     output::{self, Status},
 };
+use finding::{Finding, Source};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
@@ -48,10 +53,20 @@ pub struct Args {
     #[arg(long, value_name = "MOVES")]
     only: Option<String>,
 
+    /// Search each FEN of this file, or the end of each game of a PDN file; - is standard input
+    ///
+    /// The limits are for each position. --threads is then the number of positions that are searched
+    /// at once, by default one for each core.
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "moves", "only"])]
+    each: Option<PathBuf>,
+
+    #[command(flatten)]
+    book: BookArgs,
+
     #[command(flatten)]
     engine: EngineArgs,
 
-    /// Print one JSON object, at the end
+    /// Print one JSON object for each position
     #[arg(long)]
     json: bool,
 }
@@ -73,16 +88,43 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     for_game!(args.game, analyse(args))
 }
 
-fn analyse<P: TableGame>(args: &Args) -> anyhow::Result<Status> {
+fn analyse<P: TableGame + Recordable>(args: &Args) -> anyhow::Result<Status> {
+    if let Some(path) = &args.each {
+        return each::run::<P>(args, path);
+    }
     let game = args.position.game::<P>()?;
     let mut engine = args.engine.engine::<P>()?;
-    if let Some(outcome) = game.outcome() {
-        return show_finished(&game, outcome, args.json);
-    }
+    let book = args.book.open::<P>()?.filter(|_| args.only.is_none());
+    let finding = match Finding::without_search(&game, book.as_deref(), args.lines) {
+        Some(finding) => finding,
+        None => search(args, &game, &mut engine)?,
+    };
 
+    let mut out = io::stdout();
+    if args.json {
+        output::json_line(&finding.to_json())?;
+    } else if let Some((score, moves)) = finding.lines.first() {
+        if let Source::Book = finding.source {
+            for (score, moves) in &finding.lines {
+                writeln!(out, "book {score:>8}  {}", notation(moves))?;
+            }
+        }
+        writeln!(out, "Best move for {}: {} ({score})", game.position().side_to_move(), moves[0])?;
+    } else {
+        writeln!(out, "{finding}")?;
+    }
+    Ok(Status::Success)
+}
+
+/// Searches, and shows people each iteration.
+fn search<P: TableGame>(
+    args: &Args,
+    game: &Game<P>,
+    engine: &mut Engine<P>,
+) -> anyhow::Result<Finding<P::Move>> {
     let started = Instant::now();
     let write_error = OnceCell::new();
-    let mut search = engine.prepare(&game, &args.limits());
+    let mut search = engine.prepare(game, &args.limits());
     if let Some(list) = &args.only {
         search = search.only(&parse_moves(game.position(), list)?).context("--only")?;
     }
@@ -93,27 +135,8 @@ fn analyse<P: TableGame>(args: &Args) -> anyhow::Result<Status> {
             }
         });
     }
-    let report = search.stop_when(|| write_error.get().is_some()).run();
-    if let Some(error) = write_error.into_inner() {
-        return Err(error.into());
-    }
-
-    if args.json {
-        let lines = report.lines().iter().map(|line| {
-            let (moves, score) = (notation(line), line.score());
-            json!({ "moves": moves, "score": score.hundredths(), "proven": score.proven() })
-        });
-        let mut object = summary(report.score(), report.best().map(|mv| mv.to_string()));
-        object["depth"] = report.depth().into();
-        object["nodes"] = report.nodes().into();
-        object["seconds"] = started.elapsed().as_secs_f64().into();
-        object["lines"] = lines.collect();
-        output::json_line(&object)?;
-    } else if let Some(best) = report.best() {
-        let side = game.position().side_to_move();
-        writeln!(io::stdout(), "Best move for {side}: {best} ({})", report.score())?;
-    }
-    Ok(Status::Success)
+    let finding = Finding::of_search(|| search.stop_when(|| write_error.get().is_some()).run());
+    write_error.into_inner().map_or(Ok(finding), |error| Err(error.into()))
 }
 
 /// Moves that are separated by spaces or commas, each of them from `position`.
@@ -125,38 +148,6 @@ fn parse_moves<P: Notation>(position: &P, list: &str) -> anyhow::Result<Vec<P::M
     words.filter(|word| !word.is_empty()).zip(1..).map(parse).collect()
 }
 
-/// The JSON object, as it stands where nothing was searched.
-fn summary(score: Score, best: Option<String>) -> serde_json::Value {
-    let plies = match score {
-        Score::Win { plies } | Score::Loss { plies } => Some(plies),
-        Score::Estimate(_) | Score::Draw => None,
-    };
-    json!({
-        "best": best, "score": score.hundredths(), "proven": score.proven(), "plies": plies,
-        "depth": 0, "nodes": 0, "seconds": 0.0, "lines": [], "outcome": null,
-    })
-}
-
-fn show_finished<P: Playable>(
-    game: &Game<P>,
-    outcome: Outcome,
-    json: bool,
-) -> anyhow::Result<Status> {
-    if json {
-        let score = match outcome.verdict(game.position().side_to_move()) {
-            Verdict::Win => Score::Win { plies: 0 },
-            Verdict::Draw => Score::Draw,
-            Verdict::Loss => Score::Loss { plies: 0 },
-        };
-        let mut object = summary(score, None);
-        object["outcome"] = json!(outcome);
-        output::json_line(&object)?;
-    } else {
-        writeln!(io::stdout(), "The game is over. {outcome}")?;
-    }
-    Ok(Status::Success)
-}
-
 fn show_iteration<M: Copy + ToString>(report: &Report<M>, elapsed: Duration) -> io::Result<()> {
     let mut out = io::stdout().lock();
     let (depth, nodes, seconds) = (report.depth(), report.nodes(), elapsed.as_secs_f64());
@@ -164,12 +155,12 @@ fn show_iteration<M: Copy + ToString>(report: &Report<M>, elapsed: Duration) -> 
         writeln!(out, "depth  seconds        nodes    score  line")?;
     }
     for line in report.lines() {
-        let (score, moves) = (line.score(), notation(line).join(" "));
+        let (score, moves) = (line.score(), notation(line.moves()));
         writeln!(out, "{depth:5} {seconds:8.3} {nodes:12} {score:>8}  {moves}")?;
     }
     Ok(())
 }
 
-fn notation<M: ToString>(line: &Line<M>) -> Vec<String> {
-    line.moves().iter().map(M::to_string).collect()
+fn notation<M: ToString>(moves: &[M]) -> String {
+    moves.iter().map(M::to_string).collect::<Vec<_>>().join(" ")
 }

@@ -1,13 +1,18 @@
 //! One module for each command.
 
 mod analyse;
+mod batch;
 mod book;
 mod check;
+mod diagram;
 mod endgames;
+mod explore;
+mod find;
 mod hub;
 mod moves;
 mod perft;
 mod play;
+mod puzzles;
 mod race;
 mod replay;
 mod review;
@@ -34,6 +39,14 @@ pub enum Command {
     Replay(replay::Args),
     /// Find the mistakes in a recorded game
     Review(review::Args),
+    /// Find the games that reach a position, by player or result
+    Find(find::Args),
+    /// Count the moves that games play in a position, with their results
+    Explore(explore::Args),
+    /// Find puzzles in the games of a PDN file
+    Puzzles(puzzles::Args),
+    /// Draw a position as SVG
+    Diagram(diagram::Args),
     /// Build and probe opening books
     Book(book::Args),
     /// Build and probe checkers endgame databases
@@ -55,6 +68,10 @@ impl Command {
             Command::Check(args) => check::run(&args),
             Command::Replay(args) => replay::run(&args),
             Command::Review(args) => review::run(&args),
+            Command::Find(args) => find::run(&args),
+            Command::Explore(args) => explore::run(&args),
+            Command::Puzzles(args) => puzzles::run(&args),
+            Command::Diagram(args) => diagram::run(&args),
             Command::Book(args) => book::run(&args),
             Command::Endgames(args) => endgames::run(&args),
             Command::Race(args) => race::run(&args),

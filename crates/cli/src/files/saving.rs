@@ -13,7 +13,7 @@ use board_core::Notation;
 use board_pdn::{Reader, Record, Writer};
 
 use super::{FileError, identity::Identity, is_dash};
-use crate::text::printable_path;
+use crate::text::{counted, printable_path};
 
 /// The flags of a command that can write games.
 #[derive(Debug, clap::Args)]
@@ -32,6 +32,19 @@ impl WriteArgs {
     pub fn open(&self, input: &Path) -> anyhow::Result<Option<Destination>> {
         let Some(path) = &self.write else { return Ok(None) };
         let destination = Destination::open(path, Identity::of_input(input))?;
+        Ok(Some(Destination { is_for_checkerboard: self.checkerboard, ..destination }))
+    }
+
+    /// Like [`open`](Self::open), for a selection from `inputs`, which must replace none of them.
+    pub fn open_apart_from(&self, inputs: &[PathBuf]) -> anyhow::Result<Option<Destination>> {
+        let Some(path) = &self.write else { return Ok(None) };
+        let target =
+            if is_stdout(path) { Identity::of_stream(io::stdout()) } else { Identity::of(path) };
+        let target = target.filter(|target| target.is_file);
+        let is_input = target.is_some() && inputs.iter().any(|it| Identity::of_input(it) == target);
+        let name = name(path, is_stdout(path));
+        ensure!(!is_input, "{name} is also read, and would lose games: write to another file");
+        let destination = Destination::open(path, None)?;
         Ok(Some(Destination { is_for_checkerboard: self.checkerboard, ..destination }))
     }
 }
@@ -98,6 +111,17 @@ impl Destination {
             false => self.writer.write(record),
         };
         written.with_context(|| FileError::CannotWrite(self.name()))
+    }
+
+    /// Puts the games in place, if there are any, and says what was done.
+    pub fn finish_unless_empty(self, one: &str, several: &str) -> anyhow::Result<String> {
+        let name = self.name();
+        let games = self.games;
+        if games == 0 {
+            return Ok(format!("{name} was not written, since no {one} was found"));
+        }
+        self.finish()?;
+        Ok(format!("Wrote {} to {name}", counted(games, one, several)))
     }
 
     /// Puts the games in place.

@@ -14,7 +14,7 @@ use crate::{Puzzle, StudyGame, Task, analyst::Analyst};
 /// use board_study::board_core::{Checkers, Notation};
 /// use board_study::{PuzzleFinder, Task, search::{Engine, Limits}};
 ///
-/// let game = Checkers::new_game(Some("W:W19,23,27,32:B3,10,11,12"), "")?;
+/// let game = Checkers::new_game(Some("W:W18,19,23,25,27,31:B1,6,10,11,12,20"), "")?;
 /// let mut finder = PuzzleFinder::new(&Limits::nodes(50_000));
 /// let puzzle = finder.examine(&game, &mut Engine::default(), || false).unwrap();
 /// assert_eq!(puzzle.task(), Task::Win);

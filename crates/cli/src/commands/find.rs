@@ -1,0 +1,128 @@
+//! `board find`.
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use board_pdn::{AnyRecord, Record, Recordable};
+use board_study::{Query, ResultFilter, StudyGame};
+use serde_json::{Map, json};
+
+use crate::{
+    args::SoughtArgs,
+    files::{self, Destination, WriteArgs},
+    output::{Status, is_closed, json_text},
+    text::counted,
+};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// PDN files, or - for standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+
+    #[command(flatten)]
+    sought: SoughtArgs,
+
+    /// Only games of a player who has these words in their name
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+
+    /// Only games that ended so: 1-0, 0-1, draw, unknown, white, black, or the player's win or loss
+    #[arg(long, value_name = "RESULT")]
+    result: Option<ResultFilter>,
+
+    #[command(flatten)]
+    write: WriteArgs,
+
+    /// Print one JSON object for each game
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    fn query<P: StudyGame>(&self, position: P) -> Query<P> {
+        let mut query = Query::default();
+        if self.sought.names_a_position() {
+            query = query.reaching(position);
+        }
+        if let Some(name) = &self.player {
+            query = query.with_player(name);
+        }
+        self.result.into_iter().fold(query, Query::with_result)
+    }
+}
+
+struct Finds<'a> {
+    args: &'a Args,
+    out: io::BufWriter<Box<dyn Write>>,
+    destination: Option<Destination>,
+    count: usize,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<Status> {
+    let (checkers, ugolki) = args.sought.positions()?;
+    let checkers = checkers.map(|position| args.query(position));
+    let ugolki = ugolki.map(|position| args.query(position));
+    let destination = args.write.open_apart_from(&args.files)?;
+    let out = io::BufWriter::new(files::report_stream(destination.as_ref()));
+    let mut finds = Finds { args, out, destination, count: 0 };
+    let census = files::for_each_game(&args.files, |path, game| match game.record() {
+        AnyRecord::Checkers(record) => finds.offer(checkers.as_ref(), path, game.number(), record),
+        AnyRecord::Ugolki(record) => finds.offer(ugolki.as_ref(), path, game.number(), record),
+    })?;
+
+    let written = finds.destination.take().map(|it| it.finish_unless_empty("game", "games"));
+    let written = written.transpose()?;
+    if !args.json {
+        finds.print(&format!(
+            "Found {} of {}",
+            finds.count,
+            counted(census.good, "game", "games")
+        ))?;
+        written.iter().try_for_each(|note| finds.print(note))?;
+    }
+    finds.out.flush()?;
+    Ok(census.status())
+}
+
+impl Finds<'_> {
+    fn offer<P: StudyGame + Recordable>(
+        &mut self,
+        query: Option<&Query<P>>,
+        path: &Path,
+        number: usize,
+        record: &Record<P>,
+    ) -> anyhow::Result<()> {
+        let Some(ply) = query.and_then(|query| query.matches(record)) else { return Ok(()) };
+        self.count += 1;
+        if let Some(destination) = &mut self.destination {
+            destination.write(record)?;
+        }
+        if self.args.json {
+            let tags: Map<_, _> =
+                record.tags().map(|(name, value)| (name.into(), value.into())).collect();
+            let file = path.to_string_lossy();
+            let object =
+                json!({ "game": number, "ply": ply, "tags": tags, "file": file, "kind": P::NAME });
+            return self.print(&json_text(&object));
+        }
+        let mut line = format!("game {number}: {}", files::title(record));
+        if self.args.files.len() > 1 {
+            line = format!("{}, {line}", files::name(path));
+        }
+        if ply > 0 {
+            line += &format!(", after {}", counted(ply, "ply", "plies"));
+        }
+        self.print(&line)
+    }
+
+    fn print(&mut self, line: &str) -> anyhow::Result<()> {
+        match writeln!(self.out, "{line}") {
+            // The file is still wanted when nobody reads the report.
+            Err(error) if is_closed(&error) && self.destination.is_some() => Ok(()),
+            printed => Ok(printed?),
+        }
+    }
+}
