@@ -52,7 +52,7 @@ test('a game is played by keyboard, and spoken', async ({ page }) => {
   await expect(spoken).toContainText('From 22 to: 15, 8.');
   await press('n Enter Backspace');
   await expectOn(page, 'c3', 'white man');
-  await press('Space ArrowLeft ArrowLeft ArrowDown ArrowDown Enter p');
+  await press('Space ArrowRight ArrowRight ArrowUp ArrowUp Enter p');
   await expect(spoken).toContainText('White played 22x15x8.');
   await expect(spoken).toContainText('White: 29, 8. Black: 1.');
 
@@ -79,7 +79,7 @@ test.describe('with motion', () => {
     });
     const landings = stops.filter((it) => String(it).endsWith('scale(1)'));
     expect(landings).toEqual(
-      ['400px, -400px', '200px, -200px', '0px, 0px'].map((it) => `translate(${it}) scale(1)`),
+      ['-400px, 400px', '-200px, 200px', '0px, 0px'].map((it) => `translate(${it}) scale(1)`),
     );
   });
 });

@@ -58,7 +58,7 @@ export function seatsFor(side: Side, { opponent, level }: Opponent): BySide<Seat
 
 /** Seats the players at `session`, stores it and goes to its screen. */
 export function startGame(session: Session, choices: Omit<Choices, 'rules'>): void {
-  const { firstToMove, ply } = session.view();
+  const { board, ply } = session.view();
   const drawn = drawLots(randomSeed());
   const side = choices.side === 'lots' ? drawn : choices.side;
   session.setSeats(seatsFor(side, choices));
@@ -66,7 +66,7 @@ export function startGame(session: Session, choices: Omit<Choices, 'rules'>): vo
   if (ply === 0) session.setTag('Date', pdnDate(new Date()));
   const id = addGame(session, {
     teaching: choices.teaching,
-    flipped: (choices.opponent === 'friend' ? firstToMove : side) === 'black',
+    flipped: (choices.opponent === 'friend' ? board.sideToMove : side) === 'black',
     lots: choices.side === 'lots' ? drawn : null,
   });
   session.free();
