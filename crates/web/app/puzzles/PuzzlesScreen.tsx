@@ -83,6 +83,8 @@ export function PuzzlesScreen({ params }: ScreenProps): JSX.Element {
                 class={solved.has(it.id) ? 'solved' : undefined}
                 aria-label={`${t.number(it.index + 1)}${solved.has(it.id) ? `, ${t.solvedMark}` : ''}`}
                 aria-current={it === current}
+                // One stop for Tab among hundreds: the arrow keys lead to the others.
+                tabIndex={it === current ? 0 : -1}
                 onClick={() => goTo(game, it)}
               >
                 {it.index + 1}
