@@ -8,7 +8,6 @@ import {
   storedValue,
   subscribeToFolder,
 } from '../storage';
-import { download } from '../ui';
 
 const FOLDER = 'games/';
 
@@ -81,10 +80,9 @@ export function withSession<T>(session: Session, ask: (session: Session) => T): 
   }
 }
 
-export function saveAllAsPdn(): void {
-  const records = savedGameIds().flatMap((id) => {
+export function gamesAsPdn(): string[] {
+  return savedGameIds().flatMap((id) => {
     const game = openGame(id);
     return game ? [withSession(game.session, (it) => it.toPdn())] : [];
   });
-  download('games.pdn', records.join('\n'));
 }

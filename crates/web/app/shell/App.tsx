@@ -2,10 +2,10 @@ import type { JSX } from 'preact';
 import { useErrorBoundary, useLayoutEffect, useRef } from 'preact/hooks';
 
 import { useObservable } from '../observable';
-import { saveAllAsPdn } from '../play/saved-games';
 import { storageTrouble } from '../storage';
 import { Button, Icon, Notices, Problem } from '../ui';
 import { Header } from './Header';
+import { saveAllAsPdn } from './backup';
 import { BadLink } from './links';
 import { text } from './messages';
 import { updateReady } from './offline';
