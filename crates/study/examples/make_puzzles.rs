@@ -28,12 +28,13 @@ const PROMISING_GAP: i32 = 75;
 const PLIES_APART: usize = 8;
 
 type Found<P> = Vec<Puzzle<P>>;
+type Search<P> = fn(&Game<P>, &mut PuzzleFinder<P>, &mut Engine<P>) -> Found<P>;
 
 /// How the puzzles of one game are made.
 struct Recipe<P: StudyGame> {
     player: fn(seed: u64) -> Limits,
     most_plies: usize,
-    search: fn(&Game<P>, &mut PuzzleFinder<P>, &mut Engine<P>) -> Found<P>,
+    search: Search<P>,
     wanted: [(Task, usize); 2],
 }
 

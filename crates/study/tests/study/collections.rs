@@ -12,7 +12,7 @@ const FILE: &str = r#"
 [Event "Faulty"] 9-13 9-14 *
 [Event "Autumn"] [Black "Bob"] [White "?"] 12-16 22-18 9-13 18-14 1/2-1/2
 [Event "Autumn"] [Black "Bob"] [White "Ann Lee"] 9-13 22-18 12-16 *
-[Variant "Ugolki"] [Rules "tournament"] [White "Ann Lee"] c3-c4 f6-f5 b3-d3 1-0
+[Variant "Ugolki"] [Rules "tournament"] [White "Ann Lee"] c3-c4 f6-f5 c4-c5 1-0
 [Variant "Ugolki"] [Rules "diagonal"] c3-c4 f6-f5 c4-d5 0-1
 "#;
 
@@ -82,7 +82,7 @@ fn a_game_that_returns_to_a_position_counts_once() {
 fn ugolki_positions_match_under_other_endings_but_not_under_other_moves() {
     let explorer = collection().explore(*game::<Ugolki>(None, "c3-c4 f6-f5").position());
     assert_eq!(counts(explorer.total()), [1, 1, 0, 0]);
-    assert_eq!(explorer.moves()[0].0.to_string(), "b3-d3");
+    assert_eq!(explorer.moves()[0].0.to_string(), "c4-c5");
 }
 
 #[test]

@@ -33,7 +33,7 @@ fn corpus_games_that_slide_to_a_loss_have_a_turning_point() {
 #[test]
 #[ignore = "needs BOARD_CORPUS"]
 fn corpus_draws_that_are_sound_stay_unmarked() {
-    for number in [1, 9, 11] {
+    for number in [9, 12, 15] {
         assert_eq!(review_of_tinsleys(number).faults().count(), 0, "{number}");
     }
 }

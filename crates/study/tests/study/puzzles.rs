@@ -100,7 +100,7 @@ fn any_shortest_way_to_finish_is_accepted() {
         let mut attempt = Attempt::new(puzzle.clone());
         while !attempt.is_solved() {
             let moves = attempt.game().position().legal_moves();
-            assert!(moves.iter().rev().any(|&mv| attempt.play(mv) != Ok(Answer::Wrong)));
+            assert!(moves.iter().any(|&mv| attempt.play(mv) != Ok(Answer::Wrong)));
         }
         assert_eq!(attempt.game().moves().len(), puzzle.solution().len());
         assert_eq!(attempt.game().outcome().unwrap().winner(), Some(puzzle.side()));

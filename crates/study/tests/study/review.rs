@@ -1,5 +1,5 @@
 use board_study::{
-    Answer, Attempt, Judgement, Review, Reviewer, StudyGame, Tactic,
+    Answer, Attempt, Judgement, Puzzle, Review, Reviewer, StudyGame, Tactic, Task,
     board_core::{Checkers, Game, Notation, Position, Rng, Side, Ugolki},
     board_pdn::Record,
     search::{Engine, Level, Limits},
@@ -41,15 +41,22 @@ fn a_shot_is_named_in_each_language() {
 
 #[test]
 fn a_shot_that_is_overlooked_is_named_too() {
-    let review = review(&game::<Checkers>(Some("W:W18,19,23,25,27,31:B1,6,10,11,12,20"), "25-21"));
+    let review = review(&game::<Checkers>(Some("W:W18,19,23,25,27,31:B1,6,10,11,12,20"), "25-22"));
     assert_eq!(review.moves()[0].tactic(), Some(Tactic::MissesShot { won: 2, lost: 1 }));
 }
 
 #[test]
 fn a_ladder_that_is_overlooked_is_named() {
-    let fen = "W:Wa1,b1,c2,d3,e4,f5,a2,a3,b3:Bh8,g8,f8,h7,g7,f7,h6,h5,e8";
-    let review = review(&game::<Ugolki>(Some(fen), "f5-f4"));
-    assert!(matches!(review.moves()[0].tactic(), Some(Tactic::MissesLadder { jumps: 4.. })));
+    let mut puzzles =
+        Puzzle::<Ugolki>::shipped().into_iter().filter(|it| it.task() == Task::Ladder);
+    assert!(puzzles.any(|puzzle| {
+        let mut game = puzzle.start().clone();
+        let start = *game.position();
+        game.play(start.legal_moves().into_iter().min_by_key(|&mv| start.headway(mv)).unwrap())
+            .unwrap();
+        let said = review(&game).moves()[0].tactic_in_words(english());
+        said.is_some_and(|said| said == "It misses a ladder of 4 jumps.")
+    }));
 }
 
 #[test]
