@@ -1,30 +1,34 @@
 //! Checkers for learning code.
 
-use std::sync::LazyLock;
+use std::{array, hint::select_unpredictable, sync::LazyLock};
 
 use board_core::{
-    Action, Board, Checkers, Game, Position,
+    Action, Board, Checkers, Game, Position, Side,
     checkers::{Bitboard, Move},
 };
 
 use crate::{
-    Learnable, Plane, State,
-    plane::{count_bounds, seen, write_count},
+    Footprint, Learnable, Plane, State,
+    plane::{count_bounds, write_count},
 };
 
 /// What a king adds to its worth as a piece, in men.
 const CROWN: f32 = 0.5;
 const ARMY: f32 = 12.0;
 
-/// For each set of the four squares of a row, its bytes if the row starts on the a-file.
-static ROWS: [u64; 16] = {
-    let mut rows = [0; 16];
-    let mut set = 0;
-    while set < 16 {
-        rows[set as usize] = set & 1 | (set & 2) << 15 | (set & 4) << 30 | (set & 8) << 45;
-        set += 1;
+/// For each set of eight squares in a run of numbers, the bytes of their two ranks: as they are, and
+/// turned. The higher numbers are on the lower rank, which starts on the a-file.
+static RANK_PAIRS: [[[u8; 16]; 256]; 2] = {
+    let mut pairs = [[[0; 16]; 256]; 2];
+    let mut entry = 0;
+    while entry < 256 * 8 {
+        let (set, square) = (entry / 8, entry % 8);
+        let byte = if square < 4 { 9 + 2 * square } else { 2 * (square - 4) };
+        pairs[0][set][byte] = (set >> square & 1) as u8;
+        pairs[1][set][15 - byte] = (set >> square & 1) as u8;
+        entry += 1;
     }
-    rows
+    pairs
 };
 
 /// Moves and actions, looked up for one side. [`Board::action`] searches a list for them.
@@ -32,6 +36,8 @@ struct ActionTable {
     moves: Vec<Move>,
     /// By the bits of origin and destination, for the moves that take one piece at most.
     by_ends: [[u16; 64]; 64],
+    /// By the bits of [`steps`].
+    by_step: [[u16; 64]; 2],
 }
 
 /// For the board as it is, and turned.
@@ -43,18 +49,35 @@ static TABLES: LazyLock<[ActionTable; 2]> = LazyLock::new(|| {
         for (mv, action) in moves.iter().zip(0..).filter(|(mv, _)| mv.captured().len() <= 1) {
             by_ends[mv.from().index()][mv.to().index()] = action;
         }
-        ActionTable { moves, by_ends }
+        let south = array::from_fn(|bit| by_ends[bit % 32][bit % 32 + 4 + bit / 32]);
+        let north = array::from_fn(|bit| by_ends[bit % 32 + 4 + bit / 32][bit % 32]);
+        ActionTable { moves, by_ends, by_step: [south, north] }
     })
 });
 
 #[inline(always)]
-fn write_pieces(pieces: Bitboard, plane: &mut Plane) {
-    let packed = pieces.packed();
-    // Square 1 is on the last rank, and on the b-file.
-    for (row, rank) in plane.as_chunks_mut().0.iter_mut().rev().enumerate() {
-        let bytes = ROWS[(packed >> (4 * row) & 15) as usize];
-        *rank = (if row % 2 == 0 { bytes << 8 } else { bytes }).to_le_bytes();
+fn write_pieces(pieces: Bitboard, is_turned: bool, plane: &mut Plane) {
+    // Square 1 is on the last rank.
+    let runs = select_unpredictable(is_turned, pieces.packed(), pieces.packed().swap_bytes());
+    let pairs = &RANK_PAIRS[usize::from(is_turned)];
+    for (ranks, run) in plane.as_chunks_mut().0.iter_mut().zip(runs.to_le_bytes()) {
+        *ranks = pairs[usize::from(run)];
     }
+}
+
+/// The mover's steps to higher and to lower numbers, where it has no capture. A step is the bit of
+/// its lower square: in the low half if it is a shift by 4, and in the high half if by 5.
+///
+/// The generator has code for each side, and in a batch the choice of that is mispredicted.
+#[inline(always)]
+fn steps(position: &Checkers) -> [u64; 2] {
+    let mover = position.side_to_move();
+    let (pieces, kings) = (position.pieces(mover).bits(), position.kings(mover).bits());
+    let south = select_unpredictable(mover == Side::Black, pieces, kings);
+    let north = select_unpredictable(mover == Side::Black, kings, pieces);
+    let empty = (!position.occupied()).bits();
+    let pairs = |lower: u64, higher: u64| lower & higher >> 4 | (lower & higher >> 5) << 32;
+    [pairs(south, empty), pairs(empty, north)]
 }
 
 impl Learnable for Checkers {
@@ -78,13 +101,10 @@ impl Learnable for Checkers {
         let position = state.position();
         let mover = position.side_to_move();
         let is_turned = position.is_seen_turned();
-        let ours = seen(position.pieces(mover), is_turned);
-        let theirs = seen(position.pieces(!mover), is_turned);
-        let crowned = seen(position.kings(mover) | position.kings(!mover), is_turned);
-        write_pieces(ours & !crowned, men);
-        write_pieces(ours & crowned, kings);
-        write_pieces(theirs & !crowned, their_men);
-        write_pieces(theirs & crowned, their_kings);
+        write_pieces(position.men(mover), is_turned, men);
+        write_pieces(position.kings(mover), is_turned, kings);
+        write_pieces(position.men(!mover), is_turned, their_men);
+        write_pieces(position.kings(!mover), is_turned, their_kings);
         second.fill(is_turned.into());
         write_count(state.quiet_plies(), quiet, quiet_256);
         repetitions.fill(state.repetitions().try_into().unwrap_or(u8::MAX));
@@ -110,14 +130,31 @@ impl Learnable for Checkers {
     }
 
     #[inline(always)]
-    fn mark_actions(&self, mask: &mut [u8]) {
-        let by_ends = &TABLES[usize::from(self.is_seen_turned())].by_ends;
-        for &mv in self.legal_moves().iter() {
-            let action = match mv.captured().len() {
-                0 | 1 => by_ends[mv.from().index()][mv.to().index()].into(),
-                _ => self.action_for(mv).index(),
-            };
-            mask[action] = 1;
+    fn action_for(&self, mv: Move) -> Action {
+        let table = &TABLES[usize::from(self.is_seen_turned())];
+        match mv.captured().len() {
+            0 | 1 => Action::new(table.by_ends[mv.from().index()][mv.to().index()].into()),
+            _ => Checkers::action(if self.is_seen_turned() { Self::turned_move(mv) } else { mv }),
         }
+    }
+
+    /// The actions are so scattered that it is quicker to clear the whole mask than to note where.
+    #[inline(always)]
+    fn mark_actions(&self, mask: &mut [u8]) -> Footprint {
+        if self.capturers(self.side_to_move()).is_empty() {
+            let by_step = TABLES[usize::from(self.is_seen_turned())].by_step.as_flattened();
+            let [south, north] = steps(self);
+            let mut steps = u128::from(south) | u128::from(north) << 64;
+            while steps != 0 {
+                mask[usize::from(by_step[steps.trailing_zeros() as usize])] = 1;
+                steps &= steps - 1;
+            }
+        } else {
+            self.for_each_move(
+                #[inline(always)]
+                |mv| mask[self.action_for(mv).index()] = 1,
+            );
+        }
+        Footprint::UNKNOWN
     }
 }

@@ -17,6 +17,9 @@ use crate::{
 const GAMES_A_JOB: usize = 128;
 const CHECKS_A_JOB: usize = 512;
 
+/// How far ahead the masks are fetched, which are too sparse for the CPU to do so by itself.
+const PREFETCH_GAMES: usize = 4;
+
 /// A smaller batch is built without asking how much memory is free.
 const SMALL_MIB: usize = 64;
 
@@ -204,19 +207,12 @@ impl<P: Learnable> Env<P> {
             with_bit_instructions(
                 #[inline(always)]
                 || {
-                    let observations = buffers.observations.as_chunks_mut().0;
-                    let observations = observations.chunks_exact_mut(P::PLANES.len());
-                    let outputs = observations.zip(buffers.masks.chunks_exact_mut(P::ACTIONS));
-                    for (index, (episode, (planes, mask))) in
-                        episodes.iter_mut().zip(outputs).enumerate()
-                    {
-                        let feedback = change(episode, course, stop);
-                        episode.history.state.write_planes(planes);
-                        episode.history.state.write_mask(mask);
-                        buffers.rewards[index] = feedback.reward;
-                        buffers.terminated[index] = feedback.is_terminated;
-                        buffers.truncated[index] = feedback.is_truncated;
-                    }
+                    advance_run(
+                        episodes,
+                        buffers,
+                        #[inline(always)]
+                        |episode| change(episode, course, stop),
+                    )
                 },
             );
         });
@@ -224,5 +220,35 @@ impl<P: Learnable> Env<P> {
         let Some(before) = before.filter(|_| stop.is_stopped()) else { return Ok(()) };
         self.episodes = before;
         Err(EnvError::Stopped)
+    }
+}
+
+/// Each kind of work has a pass of its own, so that the moves do not wait behind writes that miss
+/// the cache.
+#[inline(always)]
+fn advance_run<P: Learnable>(
+    episodes: &mut [Episode<P>],
+    buffers: Buffers<'_>,
+    change: impl Fn(&mut Episode<P>) -> Feedback,
+) {
+    let Buffers { observations, masks, footprints, rewards, terminated, truncated } = buffers;
+
+    for (index, episode) in episodes.iter_mut().enumerate() {
+        let feedback = change(episode);
+        rewards[index] = feedback.reward;
+        terminated[index] = feedback.is_terminated;
+        truncated[index] = feedback.is_truncated;
+    }
+    let observations = observations.as_chunks_mut().0.chunks_exact_mut(P::PLANES.len());
+    for (episode, planes) in episodes.iter().zip(observations) {
+        episode.history.state.write_planes(planes);
+    }
+    for (index, episode) in episodes.iter().enumerate() {
+        let ahead = index + PREFETCH_GAMES;
+        if let Some(footprint) = footprints.get(ahead) {
+            footprint.prefetch::<P>(&masks[ahead * P::ACTIONS..]);
+        }
+        let mask = &mut masks[index * P::ACTIONS..][..P::ACTIONS];
+        footprints[index] = episode.history.state.update_mask(mask, footprints[index]);
     }
 }

@@ -2,7 +2,7 @@
 
 use board_core::{Action, Board, Game, MoveError, Rng};
 
-use crate::{Plane, State, Symmetry};
+use crate::{Footprint, Plane, State, Symmetry};
 
 /// A game that an [`Env`](crate::Env) can run.
 ///
@@ -87,12 +87,24 @@ pub trait Learnable: Board {
         self.play(mv).map(|_| mv)
     }
 
-    /// Writes 1 at the action of each legal move, into a mask of zeros. The position is unfinished.
+    /// Writes 1 at the action of each legal move, into a mask of zeros, and tells where. The position
+    /// is unfinished.
     ///
     /// # Panics
     /// If `mask` is shorter than [`Board::ACTIONS`].
-    #[inline]
-    fn mark_actions(&self, mask: &mut [u8]) {
-        self.for_each_move(|mv| mask[self.action_for(mv).index()] = 1);
+    #[inline(always)]
+    fn mark_actions(&self, mask: &mut [u8]) -> Footprint {
+        mark_each_action(self, mask)
     }
+}
+
+#[inline(always)]
+pub(crate) fn mark_each_action<P: Learnable>(position: &P, mask: &mut [u8]) -> Footprint {
+    let mut footprint = Footprint::EMPTY;
+    for &mv in position.legal_moves().iter() {
+        let action = position.action_for(mv);
+        mask[action.index()] = 1;
+        footprint = footprint.with::<P>(action);
+    }
+    footprint
 }

@@ -2,7 +2,7 @@
 
 use board_core::{Game, Outcome};
 
-use crate::{Learnable, Plane};
+use crate::{Footprint, Learnable, Plane};
 
 /// A position, with the counters of the draw rules. A draw that can be claimed has ended the game.
 ///
@@ -76,9 +76,12 @@ impl<P: Learnable> State<P> {
     /// If `mask` is shorter than [`Board::ACTIONS`](board_core::Board::ACTIONS).
     #[inline(always)]
     pub fn write_mask(&self, mask: &mut [u8]) {
-        mask.fill(0);
-        if self.outcome.is_none() {
-            self.position.mark_actions(mask);
-        }
+        self.update_mask(mask, Footprint::UNKNOWN);
+    }
+
+    #[inline(always)]
+    pub(crate) fn update_mask(&self, mask: &mut [u8], earlier: Footprint) -> Footprint {
+        earlier.clear::<P>(mask);
+        if self.outcome.is_none() { self.position.mark_actions(mask) } else { Footprint::EMPTY }
     }
 }

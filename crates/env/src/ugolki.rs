@@ -1,15 +1,19 @@
 //! Ugolki for learning code.
 
-use std::{iter, sync::LazyLock};
+mod destinations;
+
+use std::{array, hint::select_unpredictable, iter, sync::LazyLock};
 
 use board_core::{
     Action, Bitboard, Board, Game, Position, Rng, Side, Square, Ugolki,
     ugolki::{Home, Move, Rules},
 };
 
+use self::destinations::destinations;
 use crate::{
-    Learnable, Plane, State, Symmetry,
-    plane::{count_bounds, seen, write_count, write_squares},
+    Footprint, Learnable, Plane, State, Symmetry,
+    learnable::mark_each_action,
+    plane::{count_bounds, write_count, write_squares},
 };
 
 /// How far a White man on each square has to go, as a share of the whole army's way.
@@ -46,6 +50,12 @@ fn last_distinct_move(rules: Rules) -> u16 {
     rules.limit().max(rules.leave_by()).map_or(0, |deadline| deadline + 1)
 }
 
+/// Turning a square flips the six bits of its index.
+#[inline(always)]
+fn seen(action: Action, is_turned: bool) -> Action {
+    Action::new(action.index() ^ (usize::from(is_turned) * (Ugolki::ACTIONS - 1)))
+}
+
 /// `position`'s rules, turn and move number, with these men.
 fn with_men(position: &Ugolki, [white, black]: [Bitboard; 2]) -> Option<Ugolki> {
     let placed = Ugolki::from_bitboards(white, black, position.side_to_move(), position.rules());
@@ -72,10 +82,10 @@ impl Learnable for Ugolki {
         let mover = position.side_to_move();
         let is_turned = position.is_seen_turned();
         let rules = position.rules();
-        write_squares(seen(position.men(mover), is_turned), men);
-        write_squares(rules.home().goal(Side::White), goal);
-        write_squares(seen(position.men(!mover), is_turned), their_men);
-        write_squares(rules.home().goal(Side::Black), their_goal);
+        write_squares(position.men(mover), is_turned, men);
+        write_squares(rules.home().goal(Side::White), false, goal);
+        write_squares(position.men(!mover), is_turned, their_men);
+        write_squares(rules.home().goal(Side::Black), false, their_goal);
         second.fill(is_turned.into());
         let move_number = position.move_number().unwrap_or(0);
         write_count(move_number.min(last_distinct_move(rules)), number, number_256);
@@ -91,7 +101,7 @@ impl Learnable for Ugolki {
         let home = Home::ALL.iter().position(|&home| home == self.rules().home());
         let distances = &DISTANCES[home.unwrap_or(0)];
         let to_go = |side| -> f32 {
-            let men = seen(self.men(side), side == Side::Black);
+            let men = if side == Side::White { self.men(side) } else { self.men(side).turned() };
             men.iter().map(|man| distances[man.index()]).sum()
         };
         to_go(!self.side_to_move()) - to_go(self.side_to_move())
@@ -133,9 +143,13 @@ impl Learnable for Ugolki {
     }
 
     #[inline(always)]
+    fn action_for(&self, mv: Move) -> Action {
+        seen(Ugolki::action(mv), self.is_seen_turned())
+    }
+
+    #[inline(always)]
     fn decode(&self, action: Action) -> Option<Move> {
-        // Turning a square flips the six bits of its index.
-        let index = action.index() ^ (usize::from(self.is_seen_turned()) * (Self::ACTIONS - 1));
+        let index = seen(action, self.is_seen_turned()).index();
         let from = Square::from_index(index / 64)?;
         let to = Square::from_index(index % 64)?;
         (from != to).then_some(Move::new(from, to))
@@ -143,14 +157,28 @@ impl Learnable for Ugolki {
 
     /// The actions of one origin are a plane of its destinations.
     #[inline(always)]
-    fn mark_actions(&self, mask: &mut [u8]) {
-        if self.rules().must_leave() {
-            return self.for_each_move(|mv| mask[self.action_for(mv).index()] = 1);
+    fn mark_actions(&self, mask: &mut [u8]) -> Footprint {
+        if self.rules().must_leave() || self.rules().diagonal() {
+            return mark_each_action(self, mask);
         }
-        let view = if self.is_seen_turned() { self.turned() } else { *self };
+        let as_seen =
+            |set: Bitboard| select_unpredictable(self.is_seen_turned(), set.turned(), set).bits();
+        let occupied = as_seen(self.occupied());
+        let mut waiting = as_seen(self.men(self.side_to_move()));
+        let footprint = Footprint::of_blocks(waiting);
         let (by_origin, _) = mask.as_chunks_mut();
-        for from in view.men(Side::White) {
-            write_squares(view.reach(from.into()), &mut by_origin[from.index()]);
+        while waiting != 0 {
+            let men = array::from_fn(|_| {
+                let man = waiting & waiting.wrapping_neg();
+                waiting ^= man;
+                man
+            });
+            let reached = destinations(men, occupied);
+            for lane in (0..men.len()).take_while(|&lane| men[lane] != 0) {
+                let plane = &mut by_origin[men[lane].trailing_zeros() as usize];
+                write_squares(Bitboard::from_bits(reached[lane]), false, plane);
+            }
         }
+        footprint
     }
 }

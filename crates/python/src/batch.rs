@@ -4,10 +4,10 @@ use std::num::{NonZeroU16, NonZeroU32};
 
 use board_core::{Action, Checkers, GameKind, Ugolki, excerpt};
 use board_env::{
-    Autoreset, Buffers, Env, EnvError, Opponent, Plane, Settings, State, Stop, Symmetry,
+    Autoreset, Buffers, Env, EnvError, Footprint, Opponent, Plane, Settings, State, Stop, Symmetry,
 };
 use numpy::{
-    PyArray, PyArray1, PyReadonlyArray1,
+    PyArray, PyArray1, PyArrayMethods, PyReadonlyArray1,
     ndarray::{Dimension, Ix2, Ix4},
 };
 use pyo3::{
@@ -15,6 +15,7 @@ use pyo3::{
     exceptions::{PyMemoryError, PyRuntimeError},
     intern,
     prelude::*,
+    sync::PyOnceLock,
     types::PyDict,
 };
 use search::Level;
@@ -47,6 +48,7 @@ struct Options<'py> {
     near_goal: Option<Int>,
     random_plies: Int,
     next_step: bool,
+    writable_masks: bool,
 }
 
 fn opponent<P: Kind>(name: &str, nodes: Int) -> PyResult<Opponent<P>> {
@@ -112,6 +114,8 @@ fn observation_dict<'py>(
     Ok(dict)
 }
 
+static NUMPY_EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+
 /// An environment, with the memory of its steps.
 struct Games<P: Kind> {
     env: Env<P>,
@@ -120,16 +124,19 @@ struct Games<P: Kind> {
     /// Whether a step may take long enough to need Ctrl-C.
     has_engine: bool,
     shows_final_states: bool,
+    /// A mask that the caller cannot change is cleared only where it was written.
+    has_writable_masks: bool,
 }
 
 impl<P: Kind> Games<P> {
     fn new(games: usize, options: &Options<'_>) -> PyResult<Games<P>> {
         Ok(Games {
             env: settings(options)?.build(games).map_err(env_error)?,
-            observations: Pool::new(games * P::PLANES.len() * size_of::<Plane>()),
-            masks: Pool::new(games * P::ACTIONS),
+            observations: Pool::new(games * P::PLANES.len() * size_of::<Plane>(), 0),
+            masks: Pool::new(games * P::ACTIONS, games),
             has_engine: options.opponent.as_ref().is_some_and(|name| name != "random"),
             shows_final_states: !options.next_step,
+            has_writable_masks: options.writable_masks,
         })
     }
 
@@ -139,9 +146,14 @@ impl<P: Kind> Games<P> {
         let (mut observations, mut masks) = (self.observations.lease()?, self.masks.lease()?);
         let mut rewards = vec![0.0; games];
         let (mut terminated, mut truncated) = (vec![false; games], vec![false; games]);
+        let (mask_bytes, footprints) = masks.parts();
+        if self.has_writable_masks {
+            footprints.fill(Footprint::UNKNOWN);
+        }
         let buffers = Buffers {
-            observations: observations.bytes(),
-            masks: masks.bytes(),
+            observations: observations.parts().0,
+            masks: mask_bytes,
+            footprints,
             rewards: &mut rewards,
             terminated: &mut terminated,
             truncated: &mut truncated,
@@ -159,8 +171,11 @@ impl<P: Kind> Games<P> {
         done.map_err(env_error)?;
 
         let planes = observations.into_array::<u8, _>(py, Ix4(games, P::PLANES.len(), 8, 8))?;
-        let observed =
-            observation_dict(py, planes, masks.into_array::<i8, _>(py, Ix2(games, P::ACTIONS))?)?;
+        let masks = masks.into_array::<i8, _>(py, Ix2(games, P::ACTIONS))?;
+        if !self.has_writable_masks {
+            masks.readwrite().make_nonwriteable();
+        }
+        let observed = observation_dict(py, planes, masks)?;
         let info =
             self.info(py, terminated.iter().zip(&truncated).map(|(a, b)| a | b).collect())?;
         let [terminated, truncated] = [terminated, truncated].map(|it| PyArray1::from_vec(py, it));
@@ -174,14 +189,13 @@ impl<P: Kind> Games<P> {
         if !self.shows_final_states || !has_ended.contains(&true) {
             return Ok(info);
         }
-        let finals = py
-            .import(intern!(py, "numpy"))?
-            .call_method1(intern!(py, "empty"), (has_ended.len(), "O"))?;
+        let finals =
+            NUMPY_EMPTY.import(py, "numpy", "empty")?.call1((has_ended.len(), intern!(py, "O")))?;
         for index in (0..has_ended.len()).filter(|&index| has_ended[index]) {
             let Some(state) = self.env.final_state(index) else { continue };
             finals.set_item(
                 index,
-                observation_dict(py, observation(py, state)?, action_mask(py, state))?,
+                observation_dict(py, observation(py, state), action_mask(py, state))?,
             )?;
         }
         info.set_item(intern!(py, "final_obs"), finals)?;

@@ -1,6 +1,6 @@
 //! Values of a game that is chosen at run time.
 
-use board_core::{Checkers, Game, GameKind, Ugolki};
+use board_core::{Action, Checkers, Game, GameKind, Ugolki};
 use board_env::Learnable;
 use board_pdn::{AnyRecord, Record, Recordable};
 use board_study::StudyGame;
@@ -9,6 +9,9 @@ use perft::Checkable;
 /// All that the package asks of a game.
 pub trait Kind: StudyGame + Learnable + Checkable + Recordable {
     const KIND: GameKind;
+
+    /// `Board::action`, but quicker.
+    fn index(mv: Self::Move) -> Action;
 
     fn narrow_game(game: AnyGame) -> Option<Game<Self>>;
 
@@ -19,6 +22,11 @@ macro_rules! kind {
     ($name:ident) => {
         impl Kind for $name {
             const KIND: GameKind = GameKind::$name;
+
+            #[inline(always)]
+            fn index(mv: Self::Move) -> Action {
+                $name::START.action_for(mv)
+            }
 
             fn narrow_game(game: AnyGame) -> Option<Game<$name>> {
                 let Either::$name(game) = game else { return None };

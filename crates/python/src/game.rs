@@ -2,7 +2,7 @@
 
 use board_core::{GameKind, Notation};
 use board_env::State;
-use numpy::{PyArray1, PyArray3, PyArrayMethods};
+use numpy::{PyArray1, PyArray3, ndarray::Array3};
 use pyo3::{
     exceptions::PyIndexError,
     prelude::*,
@@ -27,13 +27,10 @@ pub fn new_game(game: &str, fen: Option<&str>, rules: &str) -> PyResult<AnyGame>
     Ok(make!(parsed::<GameKind>(game)?, P => P::new_game(fen, rules).map_err(start_error)?))
 }
 
-pub fn observation<'py, P: Kind>(
-    py: Python<'py>,
-    state: &State<P>,
-) -> PyResult<Bound<'py, PyArray3<u8>>> {
-    let planes = PyArray3::zeros(py, [P::PLANES.len(), 8, 8], false);
-    state.write_planes(planes.readwrite().as_slice_mut()?.as_chunks_mut().0);
-    Ok(planes)
+pub fn observation<'py, P: Kind>(py: Python<'py>, state: &State<P>) -> Bound<'py, PyArray3<u8>> {
+    let mut planes = Array3::zeros([P::PLANES.len(), 8, 8]);
+    state.write_planes(planes.as_slice_mut().unwrap_or_default().as_chunks_mut().0);
+    PyArray3::from_owned_array(py, planes)
 }
 
 pub fn action_mask<'py, P: Kind>(py: Python<'py>, state: &State<P>) -> Bound<'py, PyArray1<i8>> {
@@ -196,7 +193,7 @@ impl Game {
         self.position().piece_map(py)
     }
 
-    fn observation<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<u8>>> {
+    fn observation<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray3<u8>> {
         with!(&self.0, it => observation(py, &State::of(it)))
     }
 

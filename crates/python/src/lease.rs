@@ -10,6 +10,7 @@ use std::{
     sync::{Arc, Mutex, PoisonError, Weak},
 };
 
+use board_env::Footprint;
 use numpy::{
     Element, PyArray,
     ndarray::{ArrayViewMut, Dimension},
@@ -20,18 +21,26 @@ use pyo3::{exceptions::PyMemoryError, prelude::*};
 const MOST_SPARE: usize = 2;
 const CACHE_LINE: usize = 64;
 
-type Spare = Mutex<Vec<Vec<u8>>>;
+type Spare = Mutex<Vec<Block>>;
+
+#[derive(Default)]
+struct Block {
+    memory: Vec<u8>,
+    /// For masks, what each has in it.
+    footprints: Vec<Footprint>,
+}
 
 /// Blocks of one size.
 pub struct Pool {
     spare: Arc<Spare>,
     bytes: usize,
+    masks: usize,
 }
 
 /// A block, which goes back to its pool when it is dropped. It is the `base` of an array.
 #[pyclass(frozen, module = "checkers_ugolki._native")]
 pub struct Lease {
-    memory: Vec<u8>,
+    block: Block,
     pool: Weak<Spare>,
 }
 
@@ -41,30 +50,33 @@ impl Byte for u8 {}
 impl Byte for i8 {}
 
 impl Pool {
-    pub fn new(bytes: usize) -> Pool {
-        Pool { spare: Arc::default(), bytes }
+    pub fn new(bytes: usize, masks: usize) -> Pool {
+        Pool { spare: Arc::default(), bytes, masks }
     }
 
     pub fn lease(&self) -> PyResult<Lease> {
         let spare = self.spare.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        let mut memory = spare.unwrap_or_default();
+        let mut block = spare.unwrap_or_default();
+        let Block { memory, footprints } = &mut block;
         if memory.is_empty() {
             let refusal =
                 |_| PyMemoryError::new_err("there is no memory for another step's arrays");
             memory.try_reserve_exact(self.bytes + CACHE_LINE).map_err(refusal)?;
             board_host::prefer_huge_pages(memory.spare_capacity_mut());
             memory.resize(self.bytes + CACHE_LINE, 0);
+            footprints.resize(self.masks, Footprint::EMPTY);
         }
-        Ok(Lease { memory, pool: Arc::downgrade(&self.spare) })
+        Ok(Lease { block, pool: Arc::downgrade(&self.spare) })
     }
 }
 
 impl Lease {
-    /// The block, which starts on a cache line.
-    pub fn bytes(&mut self) -> &mut [u8] {
-        let length = self.memory.len() - CACHE_LINE;
-        let start = self.memory.as_ptr().addr().wrapping_neg() % CACHE_LINE;
-        &mut self.memory[start..][..length]
+    /// The bytes, which start on a cache line, and their footprints.
+    pub fn parts(&mut self) -> (&mut [u8], &mut [Footprint]) {
+        let Block { memory, footprints } = &mut self.block;
+        let length = memory.len() - CACHE_LINE;
+        let start = memory.as_ptr().addr().wrapping_neg() % CACHE_LINE;
+        (&mut memory[start..][..length], footprints)
     }
 
     pub fn into_array<T: Byte, D: Dimension>(
@@ -72,7 +84,7 @@ impl Lease {
         py: Python<'_>,
         shape: D,
     ) -> PyResult<Bound<'_, PyArray<T, D>>> {
-        let bytes = self.bytes();
+        let (bytes, _) = self.parts();
         assert_eq!(shape.size() * size_of::<T>(), bytes.len());
         let start = bytes.as_mut_ptr().cast::<T>();
         let owner = Bound::new(py, self)?.into_any();
@@ -89,7 +101,7 @@ impl Drop for Lease {
         let Some(pool) = self.pool.upgrade() else { return };
         let mut spare = pool.lock().unwrap_or_else(PoisonError::into_inner);
         if spare.len() < MOST_SPARE {
-            spare.push(mem::take(&mut self.memory));
+            spare.push(mem::take(&mut self.block));
         }
     }
 }

@@ -33,7 +33,7 @@ fn objects<P: Kind>(py: Python<'_>) -> PyResult<&'static [Py<Move>]> {
 
 pub fn move_list<'py, P: Kind>(py: Python<'py>, moves: &[P::Move]) -> PyResult<Bound<'py, PyList>> {
     let objects = objects::<P>(py)?;
-    PyList::new(py, moves.iter().map(|&mv| objects[P::action(mv).index()].bind(py)))
+    PyList::new(py, moves.iter().map(|&mv| objects[P::index(mv).index()].bind(py)))
 }
 
 pub fn legal_moves<'py, P: Kind>(py: Python<'py>, position: &P) -> PyResult<Bound<'py, PyList>> {
@@ -67,7 +67,7 @@ pub fn no_symmetry(symmetry: Symmetry) -> PyErr {
 
 impl Move {
     pub fn of<P: Kind>(mv: P::Move) -> Move {
-        Move { kind: P::KIND, action: P::action(mv) }
+        Move { kind: P::KIND, action: P::index(mv) }
     }
 
     /// Like [`of`](Self::of), where only a position tells the type.

@@ -47,8 +47,16 @@ def test_steps_follow_single_games(name, rules):
     assert ended > 0
 
 
-def test_arrays_are_never_written_while_they_are_held():
+def test_masks_are_read_only():
     env, seen = started("ugolki", 4)
+    with pytest.raises(ValueError, match="read-only"):
+        seen["action_mask"][0, 0] = 1
+    with pytest.raises(ValueError, match="WRITEABLE"):
+        seen["action_mask"].setflags(write=True)
+
+
+def test_arrays_are_never_written_while_they_are_held():
+    env, seen = started("ugolki", 4, writable_masks=True)
     views = [seen["observation"][1:], memoryview(seen["action_mask"])]
     copies = [np.array(view) for view in views]
     del seen

@@ -3,7 +3,7 @@
 use std::{collections::HashSet, num::NonZeroU32};
 
 use board_env::{
-    Autoreset, Learnable, Opponent, Settings, State,
+    Autoreset, Footprint, Learnable, Opponent, Settings, State,
     board_core::{Board, Checkers, Game, Notation, Piece, Position, Reason, Side, Square, Ugolki},
     search::Level,
 };
@@ -55,10 +55,13 @@ fn follow<P: Learnable>(start: Game<P>, planes: fn(&Game<P>) -> Vec<u8>) -> Hash
     let mut games = vec![start.clone(); env.games()];
     let bounds = P::plane_bounds(&start);
     let mut reasons = HashSet::new();
-    for _ in 0..200 {
+    for step in 0..200 {
         let actions = env.random_actions();
         storage.observations.fill(9);
-        storage.masks.fill(9);
+        if step % 7 == 0 {
+            storage.masks.fill(9);
+            storage.footprints.fill(Footprint::UNKNOWN);
+        }
         env.step(&actions, storage.buffers()).unwrap();
         for (index, game) in games.iter_mut().enumerate() {
             let actor = game.position().side_to_move();
@@ -105,6 +108,7 @@ fn a_start_keeps_its_repetitions() {
 fn ugolki_follows_the_rules() {
     let follow = |fen, rules| follow(Ugolki::new_game(fen, rules).unwrap(), ugolki_planes);
     assert!(follow(None, "").is_empty());
+    assert!(follow(None, "home=4x4").is_empty());
     assert!(follow(None, "tournament").contains(&Reason::StayedHome));
     assert!(follow(None, "home=3x4,diagonal,limit=20").contains(&Reason::MoveLimit));
     let last_men = Some("W:Wb2,g8,h8,f7:Bg6,a1,b1,a3:F250");

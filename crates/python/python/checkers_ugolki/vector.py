@@ -53,7 +53,7 @@ class VectorEnv(_Base):
     """`num_envs` games of `checkers` or `ugolki`, as a Gymnasium vector environment.
 
     Observations and actions are from the side to move, and a reward is for the side that acted. The
-    arrays that are returned are the caller's: none is written again while anything refers to it.
+    arrays that are returned are not written again while anything refers to them.
 
     Args:
         rules: The rule options, such as `tournament`.
@@ -67,6 +67,7 @@ class VectorEnv(_Base):
         near_goal: Starts Ugolki with both sides so many random moves from their filled goals.
         random_plies: Opens each game with so many random plies.
         autoreset_mode: `same_step`, `next_step`, or Gymnasium's `AutoresetMode` for either.
+        writable_masks: Lets you change `action_mask` in place, which makes Ugolki's steps slower.
     """
 
     def __init__(
@@ -86,6 +87,7 @@ class VectorEnv(_Base):
         near_goal: int | None = None,
         random_plies: int = 0,
         autoreset_mode: str | gymnasium.vector.AutoresetMode = "same_step",
+        writable_masks: bool = False,
     ) -> None:
         given_mode = str(getattr(autoreset_mode, "value", autoreset_mode))
         mode = _AUTORESET_MODES.get(given_mode, given_mode)
@@ -106,6 +108,7 @@ class VectorEnv(_Base):
             "near_goal": near_goal,
             "random_plies": random_plies,
             "next_step": mode == "NextStep",
+            "writable_masks": writable_masks,
         }
         self._open_batch: Batch | None = Batch(game, num_envs, options)
         self.num_envs = operator.index(num_envs)
@@ -133,7 +136,7 @@ class VectorEnv(_Base):
             raise ValueError(f"actions must have the shape ({self.num_envs},), not {array.shape}")
         if array.dtype.kind not in "iu":
             raise TypeError(f"actions must be integers, not {array.dtype}")
-        return self._batch.step(np.require(array, np.int64, ("C", "A")))
+        return self._batch.step(array.astype(np.int64))
 
     def random_actions(self) -> NDArray[np.int64]:
         """A random legal action for each game. They follow from the seed too."""

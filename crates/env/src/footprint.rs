@@ -1,0 +1,61 @@
+//! Where a mask has been written.
+
+use board_core::{Action, Bitboard, Board, Square};
+
+/// The parts of a game's mask that may hold anything but 0.
+///
+/// A mask is nearly all zeros, and clearing all of it takes longer than the rest of a step. So a
+/// step clears only the footprint that the last one left in the same memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Footprint(u64);
+
+/// The bytes of a mask for each bit of a footprint: a cache line, if that is enough.
+#[inline(always)]
+const fn block_bytes<P: Board>() -> usize {
+    if P::ACTIONS > 64 * 64 { P::ACTIONS.div_ceil(64) } else { 64 }
+}
+
+impl Footprint {
+    /// For a mask that may hold anything: new memory, or a mask that has been changed.
+    pub const UNKNOWN: Footprint = Footprint(u64::MAX);
+
+    /// For a mask of zeros.
+    pub const EMPTY: Footprint = Footprint(0);
+
+    /// This footprint, and the place of `action` in a mask of `P`.
+    #[inline(always)]
+    #[must_use]
+    pub fn with<P: Board>(self, action: Action) -> Footprint {
+        Footprint(self.0 | 1 << (action.index() / block_bytes::<P>() % 64))
+    }
+
+    /// A bit for each block of a mask.
+    pub(crate) const fn of_blocks(blocks: u64) -> Footprint {
+        Footprint(blocks)
+    }
+
+    #[inline(always)]
+    fn starts<P: Board>(self) -> impl Iterator<Item = usize> {
+        Bitboard::<Square>::from_bits(self.0).iter().map(|block| block.index() * block_bytes::<P>())
+    }
+
+    #[inline(always)]
+    pub(crate) fn clear<P: Board>(self, mask: &mut [u8]) {
+        if self == Footprint::UNKNOWN {
+            return mask.fill(0);
+        }
+        // The last block may be short, and overlaps the one before.
+        let bytes = block_bytes::<P>().min(P::ACTIONS);
+        for start in self.starts::<P>() {
+            mask[start.min(P::ACTIONS - bytes)..][..bytes].fill(0);
+        }
+    }
+
+    /// Starts loading those parts of `mask` into the cache.
+    #[inline(always)]
+    pub(crate) fn prefetch<P: Board>(self, mask: &[u8]) {
+        if self != Footprint::UNKNOWN {
+            self.starts::<P>().filter_map(|start| mask.get(start)).for_each(board_host::prefetch);
+        }
+    }
+}
