@@ -140,7 +140,8 @@ impl Learnable for Checkers {
 
     /// The actions are so scattered that it is quicker to clear the whole mask than to note where.
     #[inline(always)]
-    fn mark_actions(&self, mask: &mut [u8]) -> Footprint {
+    fn update_mask(&self, mask: &mut [u8], earlier: Footprint) -> Footprint {
+        earlier.clear::<Checkers>(mask);
         if self.capturers(self.side_to_move()).is_empty() {
             let by_step = TABLES[usize::from(self.is_seen_turned())].by_step.as_flattened();
             let [south, north] = steps(self);

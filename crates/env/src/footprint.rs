@@ -34,13 +34,21 @@ impl Footprint {
         Footprint(blocks)
     }
 
+    /// Like [`clear`](Self::clear), but may leave the blocks of `kept` as they are.
+    #[inline(always)]
+    pub(crate) fn clear_except<P: Board>(self, kept: Footprint, mask: &mut [u8]) {
+        let rest = if self == Footprint::UNKNOWN { self } else { Footprint(self.0 & !kept.0) };
+        rest.clear::<P>(mask);
+    }
+
     #[inline(always)]
     fn starts<P: Board>(self) -> impl Iterator<Item = usize> {
         Bitboard::<Square>::from_bits(self.0).iter().map(|block| block.index() * block_bytes::<P>())
     }
 
+    /// Writes 0 on these parts of a mask of `P`.
     #[inline(always)]
-    pub(crate) fn clear<P: Board>(self, mask: &mut [u8]) {
+    pub fn clear<P: Board>(self, mask: &mut [u8]) {
         if self == Footprint::UNKNOWN {
             return mask.fill(0);
         }

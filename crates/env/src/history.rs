@@ -1,6 +1,6 @@
 //! As little of a game's past as the draw rules need.
 
-use board_core::{DrawRules, Game, Outcome, Reason};
+use board_core::{DrawRules, Game, Outcome, Position, Reason};
 
 use crate::{Learnable, State};
 
@@ -12,8 +12,16 @@ pub(crate) struct History<P: Learnable> {
     draw_rules: DrawRules,
     /// The positions that can still be repeated, if a rule counts that.
     earlier: Vec<P>,
+    /// A Bloom filter of `earlier`, which spares most moves a cache miss.
+    filter: u64,
     /// The whole game, which is kept only for an engine to look at.
     whole: Option<Box<Game<P>>>,
+}
+
+#[inline(always)]
+fn filter_bits(position: &impl Position) -> u64 {
+    let key = position.key().get();
+    1 << (key % 64) | 1 << (key >> 58)
 }
 
 impl<P: Learnable> History<P> {
@@ -24,6 +32,7 @@ impl<P: Learnable> History<P> {
             state: State::of(game),
             draw_rules: game.draw_rules(),
             earlier: reversible.to_vec(),
+            filter: reversible.iter().fold(0, |filter, it| filter | filter_bits(it)),
             whole: keeps_whole.then(|| Box::new(game.clone())),
         }
     }
@@ -32,6 +41,7 @@ impl<P: Learnable> History<P> {
     pub fn restart(&mut self, start: &History<P>) {
         self.state = start.state;
         self.earlier.clone_from(&start.earlier);
+        self.filter = start.filter;
         self.whole.clone_from(&start.whole);
     }
 
@@ -54,6 +64,7 @@ impl<P: Learnable> History<P> {
             State { position, quiet_plies: 0, repetitions: 0, outcome: position.outcome() };
         if before.is_irreversible(mv) {
             self.earlier.clear();
+            self.filter = 0;
         } else if self.draw_rules != DrawRules::NONE {
             self.count_quiet_move(&mut state);
         }
@@ -72,9 +83,12 @@ impl<P: Learnable> History<P> {
             claim = (next.quiet_plies >= limit).then_some(Reason::NoProgress);
         }
         if let Some(limit) = self.draw_rules.repetitions() {
-            let same_mover = self.earlier.iter().rev().step_by(2);
-            next.repetitions = same_mover.filter(|&&it| it == next.position).count() as u16;
+            if filter_bits(&next.position) & !self.filter == 0 {
+                let same_mover = self.earlier.iter().rev().step_by(2);
+                next.repetitions = same_mover.filter(|&&it| it == next.position).count() as u16;
+            }
             self.earlier.push(self.state.position);
+            self.filter |= filter_bits(&self.state.position);
             if next.repetitions + 1 >= limit {
                 claim = Some(Reason::Repetition);
             }

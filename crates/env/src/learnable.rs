@@ -87,13 +87,14 @@ pub trait Learnable: Board {
         self.play(mv).map(|_| mv)
     }
 
-    /// Writes 1 at the action of each legal move, into a mask of zeros, and tells where. The position
-    /// is unfinished.
+    /// Clears the `earlier` footprint from `mask`, writes 1 at the action of each legal move, and
+    /// returns the new footprint. The position is unfinished.
     ///
     /// # Panics
     /// If `mask` is shorter than [`Board::ACTIONS`].
     #[inline(always)]
-    fn mark_actions(&self, mask: &mut [u8]) -> Footprint {
+    fn update_mask(&self, mask: &mut [u8], earlier: Footprint) -> Footprint {
+        earlier.clear::<Self>(mask);
         mark_each_action(self, mask)
     }
 }

@@ -81,7 +81,10 @@ impl<P: Learnable> State<P> {
 
     #[inline(always)]
     pub(crate) fn update_mask(&self, mask: &mut [u8], earlier: Footprint) -> Footprint {
+        if self.outcome.is_none() {
+            return self.position.update_mask(mask, earlier);
+        }
         earlier.clear::<P>(mask);
-        if self.outcome.is_none() { self.position.mark_actions(mask) } else { Footprint::EMPTY }
+        Footprint::EMPTY
     }
 }

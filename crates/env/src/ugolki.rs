@@ -157,8 +157,9 @@ impl Learnable for Ugolki {
 
     /// The actions of one origin are a plane of its destinations.
     #[inline(always)]
-    fn mark_actions(&self, mask: &mut [u8]) -> Footprint {
+    fn update_mask(&self, mask: &mut [u8], earlier: Footprint) -> Footprint {
         if self.rules().must_leave() || self.rules().diagonal() {
+            earlier.clear::<Ugolki>(mask);
             return mark_each_action(self, mask);
         }
         let as_seen =
@@ -166,6 +167,7 @@ impl Learnable for Ugolki {
         let occupied = as_seen(self.occupied());
         let mut waiting = as_seen(self.men(self.side_to_move()));
         let footprint = Footprint::of_blocks(waiting);
+        earlier.clear_except::<Ugolki>(footprint, mask);
         let (by_origin, _) = mask.as_chunks_mut();
         while waiting != 0 {
             let men = array::from_fn(|_| {
