@@ -1,6 +1,8 @@
 //! `Position`.
 
-use board_core::{Action, Board, Checkers, Notation, Piece, Position as _, Role, Square, Ugolki};
+use board_core::{
+    Action, Board, Checkers, Notation, Piece, Position as _, Role, Square, Ugolki, excerpt,
+};
 use board_env::{Learnable, Symmetry};
 use board_study::SvgDiagram;
 use pyo3::{
@@ -11,7 +13,7 @@ use pyo3::{
 use crate::{
     arguments::{self, Int, positive},
     either::{Either, Kind, map, with},
-    errors::{IllegalActionError, WithAttribute, move_error},
+    errors::{IllegalActionError, WithAttribute, move_error, value_error},
     game::new_game,
     moves::{Move, legal_move, legal_moves, no_symmetry},
     values::{self, Value, side_name, value},
@@ -33,7 +35,8 @@ pub fn call_text(class: &str, (kind, fen, rules): Recipe) -> String {
 /// The square with this name in the game's notation, or this algebraic one.
 fn square<P: Board>(name: &str) -> PyResult<Square> {
     let named = Square::all().find(|&square| P::square_name(square).is_some_and(|it| it == name));
-    named.map_or_else(|| arguments::parsed(name), Ok)
+    let refusal = || value_error(format!("{} has no square \"{}\"", P::NAME, excerpt(name)));
+    named.or(name.parse().ok()).ok_or_else(refusal)
 }
 
 fn piece(py: Python<'_>, piece: Piece) -> Value<'_> {

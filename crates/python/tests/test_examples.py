@@ -33,7 +33,8 @@ def test_the_table_of_an_archive(tmp_path):
 def test_training_learns():
     pytest.importorskip("optax")
     last_line = example("train.py", "--updates", "100").stdout.splitlines()[-1]
-    assert float(last_line.split("%")[0]) > 70
+    # An untrained agent scores about 65%.
+    assert float(last_line.split("%")[0]) > 80
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
