@@ -16,8 +16,8 @@ pub use query::{Query, ResultFilter, ResultFilterError};
 
 /// The games of a file, of either kind, kept in memory to list, search and open.
 ///
-/// A game takes about a kilobyte. For a single question, a [`Query`] or an [`Explorer`] needs no
-/// memory at all.
+/// Each game is kept as its text and its moves. For one question, a [`Query`] or an [`Explorer`]
+/// needs to keep nothing.
 ///
 /// ```
 /// use board_study::{Collection, board_core::Checkers, board_pdn::Reader};
