@@ -56,9 +56,9 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         let mut file = File::create(&draft)?;
         file.write_all(bytes)?;
         old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
-        file.sync_all()?;
-        drop(file);
-        fs::rename(&draft, &target)
+        file.sync_all()
     };
-    write().inspect_err(|_| drop(fs::remove_file(&draft)))
+    write()
+        .and_then(|()| fs::rename(&draft, &target))
+        .inspect_err(|_| drop(fs::remove_file(&draft)))
 }

@@ -17,7 +17,7 @@ fn book_line<P: Position>(book: &Book<P>, mut game: Game<P>, seed: u64) -> Vec<P
 
 fn assert_varied_but_repeatable<P: Position>(book: &Book<P>, game: Game<P>) {
     let lines: HashSet<_> = (0..50).map(|seed| book_line(book, game.clone(), seed)).collect();
-    assert!(lines.len() >= 2, "{}", lines.len());
+    assert!(lines.len() >= 5, "{}", lines.len());
     assert!(lines.contains(&book_line(book, game, 7)));
 }
 
@@ -32,10 +32,11 @@ fn the_seed_varies_play_among_equal_moves() {
 }
 
 #[test]
-fn the_checkers_book_has_every_ballot() {
+fn the_checkers_book_has_a_move_for_every_ballot() {
+    assert!(Book::checkers().len() >= 50_000);
     for ballot in Openings::checkers().ballots() {
         let mut game = Game::new(Checkers::START);
         game.play_all(ballot.moves()).unwrap();
-        assert!(Book::checkers().score(game.position()).is_some(), "{}", ballot.moves());
+        assert!(!Book::checkers().moves(game.position()).is_empty(), "{}", ballot.moves());
     }
 }
