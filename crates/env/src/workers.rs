@@ -1,12 +1,11 @@
 //! Sharing the games of a step among threads.
 
 use std::{
+    hint,
     sync::{
-        Arc, Mutex, PoisonError,
+        Mutex, PoisonError,
         atomic::{AtomicUsize, Ordering},
     },
-    thread,
-    time::{Duration, Instant},
 };
 
 use board_host::Pool;
@@ -15,24 +14,19 @@ use crate::EnvError;
 
 pub(crate) const MAX_THREADS: usize = 256;
 
-/// How long a thread waits for more work before it sleeps. One that is woken often lands on the
-/// waker's core, and gains nothing for the rest of a step.
-const AWAKE: Duration = Duration::from_millis(2);
+/// About as long as it takes to wake a thread that has gone to sleep instead.
+const SPINS: usize = 4096;
 
 /// The caller's thread, and any others.
 #[derive(Debug)]
-pub(crate) struct Workers {
-    pool: Option<Pool>,
-    /// Counts the times that work was given out.
-    round: Arc<AtomicUsize>,
-}
+pub(crate) struct Workers(Option<Pool>);
 
 impl Workers {
     pub fn new(threads: usize) -> Result<Workers, EnvError> {
         match threads {
-            1 => Ok(Workers { pool: None, round: Arc::default() }),
+            1 => Ok(Workers(None)),
             2..=MAX_THREADS => match board_host::pool("env", threads - 1) {
-                Ok(pool) => Ok(Workers { pool: Some(pool), round: Arc::default() }),
+                Ok(pool) => Ok(Workers(Some(pool))),
                 Err(refusal) => Err(EnvError::ThreadStart(refusal.to_string())),
             },
             _ => Err(EnvError::Threads(threads)),
@@ -48,26 +42,17 @@ impl Workers {
     }
 
     fn on_each_thread(&self, work: &(dyn Fn() + Sync)) {
-        let Some(pool) = &self.pool else { return work() };
+        let Some(pool) = &self.0 else { return work() };
         let busy = AtomicUsize::new(pool.current_num_threads());
-        let round = pool.in_place_scope(|scope| {
+        pool.in_place_scope(|scope| {
             scope.spawn_broadcast(|_, _| {
                 work();
                 busy.fetch_sub(1, Ordering::Relaxed);
             });
-            let round = self.round.fetch_add(1, Ordering::Relaxed).wrapping_add(1);
             work();
-            stay_awake(|| busy.load(Ordering::Relaxed) > 0);
-            round
+            (0..SPINS)
+                .take_while(|_| busy.load(Ordering::Relaxed) > 0)
+                .for_each(|_| hint::spin_loop());
         });
-        let latest = Arc::clone(&self.round);
-        pool.spawn_broadcast(move |_| stay_awake(|| latest.load(Ordering::Relaxed) == round));
-    }
-}
-
-fn stay_awake(is_waiting: impl Fn() -> bool) {
-    let started = Instant::now();
-    while is_waiting() && started.elapsed() < AWAKE {
-        thread::yield_now();
     }
 }
