@@ -262,10 +262,10 @@ fn puzzles_come_built_in_or_from_a_file() {
     let name = path.to_str().unwrap();
     fs::write(
         &path,
-        "[Puzzle \"win\"] [Grade \"easy\"] [FEN \"B:W23:B10,15\"] 15-18 23x14 10x17 *",
+        "[Puzzle \"win\"] [Grade \"easy\"] [FEN \"B:W23:B5,9,15\"] 15-18 23x14 9x18 *",
     )
     .unwrap();
-    let run = play(&["--puzzles", name], "15-19\n15-18\n10x17\n");
+    let run = play(&["--puzzles", name], "15-19\n15-18\n9x18\n");
     assert_in_order(&run, &["Puzzle 1 of 1", "23x14", "Enter puzzle for the next one."]);
     fs::write(&path, "11-15 *").unwrap();
     play(&["--puzzles", name], "").assert_refused("no Puzzle tag");

@@ -139,7 +139,8 @@ impl<S: Screen> Player<S> {
     #[track_caller]
     fn clicks(&mut self, text: &str) -> &mut Self {
         let at = self.find(text);
-        self.send(Input::Press(at)).send(Input::Release(at))
+        let has_left = self.send(Input::Press(at)).exit.is_some();
+        if has_left { self } else { self.send(Input::Release(at)) }
     }
 
     #[track_caller]

@@ -61,7 +61,9 @@ fn a_game_is_read_with_its_notes_and_variations_and_played_on() {
     reader.sees("Single Corner").sees("Your move, Black: you must capture.");
 
     reader.keys(&[KeyCode::F(3)]).clicks("23-19").keys(&[KeyCode::Enter]).sees("Your move, Black.");
-    reader.keys(&[KeyCode::F(3), KeyCode::End]).types("v").waits_for("End the review");
+
+    let mut reader = started(list().clicks("Ann - Bob"));
+    reader.types("v").waits_for("End the review");
     reader.keys(&[KeyCode::Esc]).sees("Result: 1-0").keys(&[KeyCode::Esc]);
     assert!(matches!(reader.exit, Some(Exit::BackToList)));
 }
