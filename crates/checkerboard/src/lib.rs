@@ -1,0 +1,15 @@
+//! The engine as a DLL for CheckerBoard, the usual program for American checkers.
+//!
+//! Only the two exported functions touch the caller's memory. The rest works on plain values.
+
+mod ansi;
+mod cells;
+mod commands;
+mod exports;
+mod history;
+mod player;
+mod settings;
+mod status;
+mod time_control;
+
+pub use exports::{enginecommand, getmove};

@@ -1,0 +1,137 @@
+//! The options. CheckerBoard sends them from its dialogs alone, so the engine keeps them in a file.
+
+use std::{
+    fs, io,
+    ops::RangeInclusive,
+    path::{Path, PathBuf},
+};
+
+use board_play::board_endgame;
+
+/// In CheckerBoard's folder for engines, which is in the working directory.
+const FILE: &str = "engines/board_engine.ini";
+
+const BOOK_CHOICES: RangeInclusive<usize> = 0..=3;
+const TABLE_MIB: RangeInclusive<usize> = 1..=1 << 20;
+const THREADS: RangeInclusive<usize> = 1..=256;
+const DATABASE_PIECES: RangeInclusive<usize> = 0..=24;
+
+/// The value of `book` that switches it off, and the one that allows only the best moves.
+pub const NO_BOOK: usize = 0;
+pub const BEST_BOOK_MOVES: usize = 3;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub book: usize,
+    /// Empty for the built-in book.
+    pub book_file: PathBuf,
+    pub table_mib: usize,
+    pub threads: usize,
+    pub shows_all_scores: bool,
+    pub uses_databases: bool,
+    pub database_folder: PathBuf,
+    pub database_pieces: usize,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            book: 2,
+            book_file: PathBuf::new(),
+            table_mib: 64,
+            threads: 1,
+            shows_all_scores: false,
+            uses_databases: true,
+            database_folder: board_endgame::default_dir().unwrap_or_default(),
+            database_pieces: 8,
+        }
+    }
+}
+
+impl Settings {
+    /// CheckerBoard's names for them.
+    const NAMES: [&str; 8] = [
+        "book",
+        "bookfile",
+        "hashsize",
+        "searchthreads",
+        "allscores",
+        "enable_wld",
+        "dbpath",
+        "max_dbpieces",
+    ];
+
+    pub fn get(&self, name: &str) -> Option<String> {
+        Some(match name {
+            "book" => self.book.to_string(),
+            "bookfile" => self.book_file.display().to_string(),
+            "hashsize" => self.table_mib.to_string(),
+            "searchthreads" => self.threads.to_string(),
+            "allscores" => u8::from(self.shows_all_scores).to_string(),
+            "enable_wld" => u8::from(self.uses_databases).to_string(),
+            "dbpath" => self.database_folder.display().to_string(),
+            "max_dbpieces" => self.database_pieces.to_string(),
+            _ => return None,
+        })
+    }
+
+    /// # Errors
+    /// Why the name or the value is refused.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
+        let number = |range: RangeInclusive<usize>| {
+            let number = value.parse().ok().filter(|number| range.contains(number));
+            number.ok_or(format!("{name} is a number from {} to {}", range.start(), range.end()))
+        };
+        match name {
+            "book" => self.book = number(BOOK_CHOICES)?,
+            "bookfile" => self.book_file = value.trim_matches('"').into(),
+            "hashsize" => self.table_mib = number(TABLE_MIB)?,
+            "searchthreads" => self.threads = number(THREADS)?,
+            "allscores" => self.shows_all_scores = number(0..=1)? == 1,
+            "enable_wld" => self.uses_databases = number(0..=1)? == 1,
+            "dbpath" => self.database_folder = value.trim_matches('"').into(),
+            "max_dbpieces" => self.database_pieces = number(DATABASE_PIECES)?,
+            _ => return Err(format!("there is no option {name}")),
+        }
+        Ok(())
+    }
+
+    /// The stored settings, with the default for whatever is missing or wrong.
+    pub fn load() -> Settings {
+        Settings::parse(&String::from_utf8_lossy(&fs::read(FILE).unwrap_or_default()))
+    }
+
+    fn parse(text: &str) -> Settings {
+        let mut settings = Settings::default();
+        let lines = text.trim_start_matches('\u{feff}').split(['\r', '\n']);
+        for (name, value) in lines.filter_map(|line| line.split_once('=')) {
+            let _ = settings.set(&name.trim().to_lowercase(), value.trim());
+        }
+        settings
+    }
+
+    /// Another program, which has no `engines` folder, sends its options each time.
+    pub fn store(&self) -> io::Result<()> {
+        let line = |name| Some(format!("{name}={}\r\n", self.get(name)?));
+        match Path::new(FILE).parent().is_some_and(Path::is_dir) {
+            true => {
+                fs::write(FILE, Settings::NAMES.into_iter().filter_map(line).collect::<String>())
+            }
+            false => Ok(()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_edited_file_gives_what_it_can() {
+        let settings =
+            Settings::parse("\u{feff}HashSize = 8\r\nbook=9\r\nnonsense\ndbpath=\"C:\\my db\"");
+        let expected =
+            Settings { table_mib: 8, database_folder: r"C:\my db".into(), ..Settings::default() };
+        assert_eq!(settings, expected);
+    }
+}
