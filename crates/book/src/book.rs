@@ -16,8 +16,8 @@ pub(crate) type NodeId = usize;
 /// A proven result is stored as this, the largest estimate.
 pub(crate) const PROVEN: Value = 9_000;
 
-/// Moves within so many hundredths of the best count as equal.
-const EQUAL_MARGIN: i32 = 5;
+/// Moves within so many hundredths of the best count as equal. A wider margin costs Elo.
+const EQUAL_MARGIN: i32 = 1;
 
 /// Nearer than this to its edge, the book knows less than a full-strength search finds.
 const TRUSTED_PLIES: u16 = 4;
@@ -117,7 +117,7 @@ impl<P: Position> Book<P> {
 
     /// A move to play without a search; `None` where the book has none that it trusts.
     ///
-    /// `seed` chooses among the moves within 0.05 of the best. A move is trusted if its line stays
+    /// `seed` chooses among the moves within 0.01 of the best. A move is trusted if its line stays
     /// in the book for four plies, and it repeats no position of the game.
     pub fn choose(&self, game: &Game<P>, seed: u64) -> Option<P::Move> {
         let position = game.position();
