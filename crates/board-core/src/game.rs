@@ -153,7 +153,10 @@ impl<P: Position> Game<P> {
     /// The draw that can be claimed now, if any. A finished position has none.
     pub fn draw_claim(&self) -> Option<Outcome> {
         let rules = self.draw_rules;
-        let reason = if rules.repetitions().is_some_and(|n| self.occurrences() >= n.into()) {
+        let is_repeated = |count: u16| {
+            self.quiet_plies() + 1 >= count.into() && self.occurrences() >= count.into()
+        };
+        let reason = if rules.repetitions().is_some_and(is_repeated) {
             Reason::Repetition
         } else if rules.quiet_plies().is_some_and(|n| self.quiet_plies() >= n.into()) {
             Reason::NoProgress

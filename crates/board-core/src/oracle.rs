@@ -70,4 +70,11 @@ pub trait Oracle<P>: Send + Sync {
     ///
     /// A search calls this at most nodes and from many threads, so a miss should be cheap.
     fn probe(&self, position: &P) -> Option<Exact>;
+
+    /// Like [`probe`](Self::probe), but `None` too where the answer would be slow, as from a disk.
+    /// A search with a time limit asks this near its horizon.
+    #[inline]
+    fn probe_cached(&self, position: &P) -> Option<Exact> {
+        self.probe(position)
+    }
 }

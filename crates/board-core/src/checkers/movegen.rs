@@ -80,18 +80,8 @@ impl<const BLACK: bool> Mover<BLACK> {
         if BLACK { [south, north] } else { [north, south] }
     }
 
-    #[inline(always)]
-    pub fn is_legal(self, mv: Move) -> bool {
-        let (from, to) = (mv.from().mask(), mv.to().mask());
-        if mv.is_capture() {
-            return self.is_legal_capture(mv);
-        }
-        let movers = if (to > from) == BLACK { self.ours } else { self.our_kings };
-        (movers & from != 0) & (self.empty & to != 0) & (self.jumpers() == 0)
-    }
-
     #[inline]
-    fn is_legal_capture(self, mv: Move) -> bool {
+    pub fn is_legal_capture(self, mv: Move) -> bool {
         let from = mv.from().mask();
         let mut at = from;
         let are_hops_open = mv.directions().all(|direction| {
@@ -99,12 +89,6 @@ impl<const BLACK: bool> Mover<BLACK> {
             self.movers(direction) & from != 0 && (self.empty | from) & at != 0
         });
         are_hops_open && mv.captured_bits() & !self.theirs == 0 && self.jump_on(mv, 0).is_none()
-    }
-
-    #[inline(always)]
-    pub fn can_move(self) -> bool {
-        let [a, b, c, d] = self.steppers();
-        a | b | c | d != 0 || self.jumpers() != 0
     }
 
     #[inline(always)]

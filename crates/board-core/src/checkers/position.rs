@@ -1,6 +1,6 @@
 //! A checkers position.
 
-use core::fmt;
+use core::{fmt, hint::select_unpredictable};
 
 use arrayvec::ArrayVec;
 
@@ -120,8 +120,32 @@ impl Checkers {
     /// The pieces of `side` that could capture if it were to move.
     #[inline(always)]
     pub fn capturers(&self, side: Side) -> Bitboard {
-        let (ours, theirs) = (self.pieces(side).bits(), self.pieces(!side).bits());
-        Bitboard::from_bits(with_mover!(side, (ours, theirs, self.kings), |mover| mover.jumpers()))
+        let [south, north] = self.movers(side);
+        let prey = self.occupied().bits() ^ (south | north);
+        let empty = (!self.occupied()).bits();
+        let southwards = (empty >> 4 & prey) >> 4 | (empty >> 5 & prey) >> 5;
+        let northwards = (empty << 4 & prey) << 4 | (empty << 5 & prey) << 5;
+        Bitboard::from_bits(south & southwards | north & northwards)
+    }
+
+    /// The pieces of `side` that move to higher numbers, and those that move to lower ones.
+    ///
+    /// The generator has code for each side. For a short test, the choice of that costs more than
+    /// it saves, since it is often mispredicted.
+    #[inline(always)]
+    fn movers(&self, side: Side) -> [u64; 2] {
+        let pieces = select_unpredictable(side == self.side, self.ours, self.theirs);
+        let kings = pieces & self.kings;
+        let is_black = side == Side::Black;
+        [
+            select_unpredictable(is_black, pieces, kings),
+            select_unpredictable(is_black, kings, pieces),
+        ]
+    }
+
+    #[inline(never)]
+    fn is_legal_capture(&self, mv: Move) -> bool {
+        with_mover!(self, |mover| mover.is_legal_capture(mv))
     }
 
     /// The legal moves, listed one at a time.
@@ -195,7 +219,14 @@ impl Position for Checkers {
 
     #[inline]
     fn is_legal(&self, mv: Move) -> bool {
-        with_mover!(self, |mover| mover.is_legal(mv))
+        if mv.is_capture() {
+            return self.is_legal_capture(mv);
+        }
+        let [south, north] = self.movers(self.side);
+        let movers = select_unpredictable(mv.to().mask() > mv.from().mask(), south, north);
+        (movers & mv.from().mask() != 0)
+            & !self.occupied().contains(mv.to())
+            & self.capturers(self.side).is_empty()
     }
 
     #[inline(always)]
@@ -220,7 +251,10 @@ impl Position for Checkers {
     #[inline]
     fn outcome(&self) -> Option<Outcome> {
         let reason = if self.ours == 0 { Reason::NoPieces } else { Reason::NoMoves };
-        (!with_mover!(self, |mover| mover.can_move())).then_some(Outcome::win(!self.side, reason))
+        let [south, north] = self.movers(self.side);
+        let steps = (south << 4 | south << 5 | north >> 4 | north >> 5) & (!self.occupied()).bits();
+        let is_stuck = steps == 0 && self.capturers(self.side).is_empty();
+        is_stuck.then_some(Outcome::win(!self.side, reason))
     }
 
     #[inline(always)]
