@@ -11,11 +11,13 @@ use board_core::{
     checkers::{self, Square},
     ugolki::{self, Rules},
 };
-use board_endgame::{Builder, Databases, Racer};
+use board_endgame::{Builder, Databases, OnDemand, Racer};
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 
 /// Enough that the probes do not stay in the processor's nearest caches.
 const POSITIONS: usize = 1 << 16;
+/// Enough that their pages all stay.
+const CACHE_MIB: usize = 4096;
 
 fn build(builder: Builder, dir: &Path) {
     builder.plan(dir).unwrap().run(|_| {}).unwrap();
@@ -46,8 +48,10 @@ fn quiet_positions(pieces: usize) -> Vec<Checkers> {
 
 fn probes(criterion: &mut Criterion, name: &str, databases: &Databases, pieces: usize) {
     let positions = quiet_positions(pieces);
-    let expected = if pieces <= databases.pieces() { POSITIONS } else { 0 };
+    let expected = if pieces <= databases.most_pieces() { POSITIONS } else { 0 };
+    positions.iter().for_each(|position| _ = databases.probe(position));
     let mut group = criterion.benchmark_group("endgame/probe");
+    group.sampling_mode(SamplingMode::Flat);
     group.throughput(Throughput::Elements(POSITIONS as u64)).bench_function(name, |bencher| {
         bencher.iter(|| {
             let answers = positions.iter().filter_map(|at| black_box(databases.probe(at)));
@@ -74,11 +78,19 @@ fn databases(criterion: &mut Criterion) {
         probes(criterion, &format!("5 pieces, {name}"), &databases, 5);
     }
 
-    if let Some(Ok(databases)) = board_endgame::default_dir().map(|dir| Databases::open(&dir))
-        && databases.pieces() > 5
-    {
-        let pieces = databases.pieces();
-        probes(criterion, &format!("{pieces} pieces, installed"), &databases, pieces);
+    if let Some(dir) = board_endgame::default_dir().filter(|dir| dir.exists()) {
+        installed(criterion, &dir);
+    }
+}
+
+fn installed(criterion: &mut Criterion, dir: &Path) {
+    let started = Instant::now();
+    let cached = OnDemand::default().with_cache_mib(CACHE_MIB).open(dir).unwrap();
+    println!("{} pieces, installed: opened in {:.2?}", cached.most_pieces(), started.elapsed());
+    let uncached = OnDemand::default().with_cache_mib(0).open(dir).unwrap();
+    for pieces in 6..=cached.most_pieces() {
+        probes(criterion, &format!("{pieces} pieces, installed, hits"), &cached, pieces);
+        probes(criterion, &format!("{pieces} pieces, installed, misses"), &uncached, pieces);
     }
 }
 

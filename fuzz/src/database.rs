@@ -8,7 +8,7 @@ use std::{
 };
 
 use board_core::{Checkers, Oracle};
-use board_endgame::{Builder, Databases};
+use board_endgame::{Builder, Databases, OnDemand};
 
 use crate::assert_printable;
 
@@ -32,29 +32,44 @@ static SOUND: LazyLock<Vec<(PathBuf, Vec<u8>)>> = LazyLock::new(|| {
     files
 });
 
+const FIRST_VERSION: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/endgame/tests/golden");
+
 pub fn check(input: &[u8]) {
     let [file, mode, edits @ ..] = input else { return };
     let (name, sound) = &SOUND[usize::from(*file) % SOUND.len()];
+    let older = (mode & 4 != 0).then(|| fs::read(Path::new(FIRST_VERSION).join(name)).unwrap());
+    let sound = older.as_ref().unwrap_or(sound);
     let mut bytes = if mode & 1 == 0 { edited(sound, edits) } else { edits.to_vec() };
     let is_mended = mode & 2 != 0 && bytes.len() >= CHECKSUM.end;
     if is_mended {
-        let checksum = crc32fast::hash(&bytes[CHECKSUM.end..]);
+        let summed = if older.is_some() { bytes.len() } else { header_length(sound) };
+        let checksum = crc32fast::hash(&bytes[CHECKSUM.end..summed.min(bytes.len())]);
         bytes[CHECKSUM].copy_from_slice(&checksum.to_le_bytes());
     }
     let folder = tempfile::tempdir().unwrap();
     for (other, sound) in &*SOUND {
         fs::write(folder.path().join(other), if other == name { &bytes } else { sound }).unwrap();
     }
+    match OnDemand::default().open(&folder) {
+        Ok(databases) => probe(&databases),
+        Err(error) => assert_printable(error),
+    }
     match Databases::open(&folder) {
         Ok(databases) => {
             assert!(is_mended || bytes == *sound, "a changed file was believed");
             probe(&databases);
-            if mode & 0xfc == 0xfc {
+            if mode & 0xf8 == 0xf8 {
                 verify_and_build_on(&databases, folder.path());
             }
         }
         Err(error) => assert_printable(error),
     }
+}
+
+/// That of version 2, with a directory of two sections a level where there are no distances.
+fn header_length(sound: &[u8]) -> usize {
+    let levels = 6 * usize::from(sound[16] + sound[18]) + 1;
+    56 + if sound[20] == 0 { 40 * levels } else { 0 }
 }
 
 /// Each three bytes of `edits` are a place and its new byte. One left over cuts the file short.

@@ -3,7 +3,7 @@
 use std::{num::NonZeroUsize, thread};
 
 use board_core::{Checkers, Position};
-use board_play::board_endgame::Databases;
+use board_play::board_endgame::OnDemand;
 use search::{CheckersEvaluator, Evaluator, Score};
 
 use crate::{player::with_causes, settings::Settings};
@@ -82,7 +82,10 @@ fn evaluation(fen: &str) -> String {
 }
 
 fn database_report(folder: &str) -> String {
-    match Databases::open(folder.trim_matches('"')).map(|databases| databases.pieces()) {
+    match OnDemand::default()
+        .open(folder.trim_matches('"'))
+        .map(|databases| databases.most_pieces())
+    {
         Ok(0) => "No databases are there. `board endgames build` makes them.".into(),
         Ok(pieces) => format!("The databases cover {pieces} pieces."),
         Err(error) => with_causes(&error),

@@ -4,14 +4,17 @@ use std::{
     borrow::Cow,
     hash::{BuildHasher, RandomState},
     num::NonZeroUsize,
-    sync::Arc,
+    sync::{
+        Arc,
+        mpsc::{self, Receiver, Sender},
+    },
     time::Instant,
 };
 
 use board_core::{Checkers, Game, Position, checkers::Move};
 use board_play::{
     board_book::Book,
-    board_endgame::{DatabaseError, Databases},
+    board_endgame::{DatabaseError, Databases, OnDemand},
 };
 use search::{CheckersEvaluator, Engine, Limits, Score};
 
@@ -26,19 +29,20 @@ pub struct Player {
     book: Option<Cow<'static, Book<Checkers>>>,
     /// What could not be set up as it was asked for. A game goes on without it.
     warnings: String,
+    /// Those from the databases, as searches meet their faults.
+    later_warnings: Receiver<String>,
 }
 
 impl Player {
     pub fn new(settings: &Settings) -> Player {
         let mut warnings = String::new();
-        let mut warn = |error: &dyn std::error::Error| {
-            warnings += &format!("Warning: {}. ", with_causes(error))
-        };
+        let mut warn = |error: &dyn std::error::Error| warnings += &warning(error);
+        let (sender, later_warnings) = mpsc::channel();
 
         let mut engine = Engine::with_table_mib(CheckersEvaluator::default(), settings.table_mib)
             .inspect_err(|error| warn(error))
             .unwrap_or_default();
-        match open_databases(settings) {
+        match open_databases(settings, sender) {
             Ok(Some(databases)) => engine.set_oracle(Some(Arc::new(databases))),
             Ok(None) => {}
             Err(error) => warn(&error),
@@ -48,7 +52,7 @@ impl Player {
             file if file.as_os_str().is_empty() => Some(Cow::Borrowed(Book::checkers())),
             file => Book::open(file).inspect_err(|error| warn(error)).ok().map(Cow::Owned),
         };
-        Player { settings: settings.clone(), engine, book, warnings }
+        Player { settings: settings.clone(), engine, book, warnings, later_warnings }
     }
 
     pub fn has(&self, settings: &Settings) -> bool {
@@ -63,6 +67,7 @@ impl Player {
         must_move_now: impl FnMut() -> bool,
         mut show: impl FnMut(&str),
     ) -> Option<(Move, Score)> {
+        self.warnings.extend(self.later_warnings.try_iter());
         if let Some((mv, score)) = self.book_move(game) {
             show(&format!("{}book move {mv}, value {score}", self.warnings));
             return Some((mv, score));
@@ -101,12 +106,22 @@ impl Player {
 }
 
 /// `None` where there are none, which is no fault.
-fn open_databases(settings: &Settings) -> Result<Option<Databases>, DatabaseError> {
+fn open_databases(
+    settings: &Settings,
+    warnings: Sender<String>,
+) -> Result<Option<Databases>, DatabaseError> {
     if !settings.uses_databases || !settings.database_folder.is_dir() {
         return Ok(None);
     }
-    let databases = Databases::open_up_to(&settings.database_folder, settings.database_pieces)?;
+    let reader =
+        OnDemand::default().up_to(settings.database_pieces).with_cache_mib(settings.database_mib);
+    let reader = reader.on_fault(move |fault| drop(warnings.send(warning(&fault))));
+    let databases = reader.open(&settings.database_folder)?;
     Ok(Some(databases).filter(|databases| databases.pieces() > 0))
+}
+
+fn warning(error: &dyn std::error::Error) -> String {
+    format!("Warning: {}. ", with_causes(error))
 }
 
 pub fn with_causes(error: &dyn std::error::Error) -> String {

@@ -14,6 +14,7 @@ const FILE: &str = "engines/board_engine.ini";
 const BOOK_CHOICES: RangeInclusive<usize> = 0..=3;
 const TABLE_MIB: RangeInclusive<usize> = 1..=1 << 20;
 const THREADS: RangeInclusive<usize> = 1..=256;
+const DATABASE_MIB: RangeInclusive<usize> = 0..=1 << 20;
 const DATABASE_PIECES: RangeInclusive<usize> = 0..=24;
 
 /// The value of `book` that switches it off, and the one that allows only the best moves.
@@ -31,6 +32,7 @@ pub struct Settings {
     pub uses_databases: bool,
     pub database_folder: PathBuf,
     pub database_pieces: usize,
+    pub database_mib: usize,
 }
 
 impl Default for Settings {
@@ -44,13 +46,14 @@ impl Default for Settings {
             uses_databases: true,
             database_folder: board_endgame::default_dir().unwrap_or_default(),
             database_pieces: 8,
+            database_mib: board_endgame::OnDemand::DEFAULT_CACHE_MIB,
         }
     }
 }
 
 impl Settings {
     /// CheckerBoard's names for them.
-    const NAMES: [&str; 8] = [
+    const NAMES: [&str; 9] = [
         "book",
         "bookfile",
         "hashsize",
@@ -59,6 +62,7 @@ impl Settings {
         "enable_wld",
         "dbpath",
         "max_dbpieces",
+        "dbmbytes",
     ];
 
     pub fn get(&self, name: &str) -> Option<String> {
@@ -71,6 +75,7 @@ impl Settings {
             "enable_wld" => u8::from(self.uses_databases).to_string(),
             "dbpath" => self.database_folder.display().to_string(),
             "max_dbpieces" => self.database_pieces.to_string(),
+            "dbmbytes" => self.database_mib.to_string(),
             _ => return None,
         })
     }
@@ -91,6 +96,7 @@ impl Settings {
             "enable_wld" => self.uses_databases = number(0..=1)? == 1,
             "dbpath" => self.database_folder = value.trim_matches('"').into(),
             "max_dbpieces" => self.database_pieces = number(DATABASE_PIECES)?,
+            "dbmbytes" => self.database_mib = number(DATABASE_MIB)?,
             _ => return Err(format!("there is no option {name}")),
         }
         Ok(())

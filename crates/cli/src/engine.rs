@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::Context;
 use board_core::Oracle;
-use board_endgame::DatabaseError;
+use board_endgame::{DatabaseError, OnDemand};
 use board_play::{
     BookSource, Endgames, EngineSettings, Language, TableGame, Words, board_book::Book, say,
 };
@@ -31,6 +31,10 @@ pub struct EngineArgs {
     /// puts them, if they are there]
     #[arg(long, value_name = "DIR")]
     endgames: Option<PathBuf>,
+
+    /// The most memory for what has been read of the databases
+    #[arg(long, value_name = "MIB", default_value_t = OnDemand::DEFAULT_CACHE_MIB)]
+    pub endgame_cache: usize,
 }
 
 impl EngineArgs {
@@ -48,12 +52,15 @@ impl EngineArgs {
 
     pub fn settings(&self) -> EngineSettings {
         let settings = EngineSettings::default().with_threads(self.threads.unwrap_or(1));
-        settings.with_table_mib(self.hash).with_endgames(self.endgames())
+        settings
+            .with_table_mib(self.hash)
+            .with_endgames(self.endgames())
+            .with_endgame_cache_mib(self.endgame_cache)
     }
 
     /// The full engine. A fault in the default database folder is only a warning, on stderr.
     pub fn engine<P: TableGame>(&self) -> anyhow::Result<Engine<P>> {
-        Ok(self.settings().assemble(|fault| warn(words_in(Language::English), fault))?)
+        Ok(self.settings().assemble(warn_in_english)?)
     }
 }
 
@@ -81,13 +88,16 @@ impl BookArgs {
 }
 
 /// The databases in a folder that the user has named, which must therefore have some.
-pub fn open_endgames<P: TableGame>(folder: &Path) -> anyhow::Result<Arc<dyn Oracle<P>>> {
+pub fn open_endgames<P: TableGame>(
+    folder: &Path,
+    cache_mib: usize,
+) -> anyhow::Result<Arc<dyn Oracle<P>>> {
     let oracle = P::ORACLE.context("endgame databases are for checkers only")?;
-    let databases = Endgames::Folder(folder.to_owned()).open(drop)?;
+    let databases = Endgames::Folder(folder.to_owned()).open(cache_mib, warn_in_english)?;
     databases.map(oracle).context("the folder has no databases")
 }
 
-/// Says that a fault in the default database folder was passed over.
+/// Says that a fault in the databases was passed over.
 pub fn passed_over(words: Words, fault: DatabaseError) -> String {
     let cause = printable(&format!("{:#}", anyhow::Error::from(fault)));
     say!(words, "databases-passed-over", cause = cause)
@@ -96,4 +106,8 @@ pub fn passed_over(words: Words, fault: DatabaseError) -> String {
 pub fn warn(words: Words, fault: DatabaseError) {
     // With stderr closed, there is nobody to warn.
     let _ = writeln!(io::stderr(), "{}: {}", say!(words, "warning"), passed_over(words, fault));
+}
+
+pub fn warn_in_english(fault: DatabaseError) {
+    warn(words_in(Language::English), fault);
 }

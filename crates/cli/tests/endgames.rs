@@ -101,12 +101,47 @@ fn a_killed_build_resumes_and_two_at_once_agree() {
 fn needs_are_stated_and_absurd_builds_refused() {
     let folder = tempfile::tempdir().unwrap();
     let plan = &endgames(&folder, &["build", "--pieces", "6", "--dry-run", "--json"]).json()[0];
-    assert!((1 << 30..8 << 30).contains(&plan["memory_bytes"].as_u64().unwrap()), "{plan}");
+    assert!((1 << 26..1 << 30).contains(&plan["memory_bytes"].as_u64().unwrap()), "{plan}");
     let run = endgames(&folder, &["build", "--pieces", "8"]);
     assert!(run.status == 2 && run.stderr.contains("--memory"), "{run:?}");
     endgames(&folder, &["build", "--pieces", "24"]).assert_refused("2 to 8 pieces");
     endgames(&folder, &["build", "--pieces", "3", "--threads", "99999"]).assert_refused("threads");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+#[test]
+fn listed_jobs_build_a_set_that_a_sample_verifies() {
+    let folder = tempfile::tempdir().unwrap();
+    let build = |more: &[&str]| {
+        endgames(
+            &folder,
+            &[&["build", "--pieces=4", "--per-side=2", "--distances=0"], more].concat(),
+        )
+    };
+    build(&["--job", "2m0k-2m0k"]).assert_refused("cannot read");
+    build(&["--job", "0m3k-0m1k"]).assert_refused("not a job");
+    assert!(build(&["--list-jobs"]).stdout.starts_with("0m1k-0m1k:\n0m1k-1m0k: 0m1k-0m1k\n"));
+    for job in build(&["--list-jobs", "--json"]).json() {
+        assert_eq!(build(&["--job", job["job"].as_str().unwrap()]).status, 0);
+    }
+    let reports = endgames(&folder, &["verify", "--sample=10000", "--json"]).json();
+    let sampled = reports.iter().map(|report| report["sampled"].is_u64());
+    assert!(sampled.eq([false, true, true]) && reports[1]["positions"] == 196_032);
+    endgames(&folder, &["probe", "--fen", "B:WK32:BK1,2,3"]).assert_refused("on one side");
+}
+
+#[test]
+fn a_damaged_block_is_named_by_a_probe_and_by_a_search() {
+    let folder = tempfile::tempdir().unwrap();
+    endgames(&folder, &["build", "--pieces", "3"]);
+    let path = folder.path().join("0m2k-0m1k.dtw");
+    let mut bytes = fs::read(&path).unwrap();
+    bytes[100..].fill(0);
+    fs::write(path, bytes).unwrap();
+    endgames(&folder, &["probe", "--fen", TWO_KINGS]).assert_refused("0m2k-0m1k.dtw is damaged");
+    let dir = folder.path().to_str().unwrap();
+    let run = board(&["analyse", "checkers", "--fen", TWO_KINGS, "--depth=4", "--endgames", dir]);
+    assert!(run.status == 0 && run.stderr.matches("0m2k-0m1k.dtw").count() == 1, "{run:?}");
 }
 
 #[test]

@@ -32,7 +32,7 @@ fn too_much_memory_is_refused() {
     assert_refused_in_2_gib("perft checkers 10 --hash 4096", "does not fit in memory");
     assert_refused_in_2_gib("analyse checkers --hash 4096", "not enough memory");
     assert_refused_in_2_gib("perft checkers 60 --distinct --memory 99999", "MiB are available");
-    assert_refused_in_2_gib("endgames build --pieces 7 --memory 99999", "and can have");
+    assert_refused_in_2_gib("endgames build --pieces 8 --memory 99999", "and can have");
 }
 
 #[test]

@@ -23,8 +23,10 @@ mod race;
 mod size;
 
 pub use board_core;
+pub use board_host::Stop;
 pub use checkers::{
-    BuildProgress, Builder, Census, DatabaseError, Databases, Flaw, Plan, default_dir,
+    BuildProgress, Builder, Census, DatabaseError, Databases, Flaw, Job, OnDemand, Plan,
+    default_dir,
 };
 pub use race::{RaceError, RaceGuide, RaceProgress, Racer};
 pub use size::Bytes;

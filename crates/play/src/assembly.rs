@@ -3,10 +3,11 @@
 use std::{
     borrow::Cow,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use board_book::{Book, BookError};
-use board_endgame::{DatabaseError, Databases};
+use board_endgame::{DatabaseError, Databases, OnDemand};
 use search::{Engine, EngineError};
 use thiserror::Error;
 
@@ -83,24 +84,35 @@ impl Endgames {
         }
     }
 
-    /// Reads the databases. `warn` is told of a fault in the default folder.
+    /// Opens the databases, to be read on demand through a cache of `cache_mib` MiB. `warn` is told
+    /// of a fault in the default folder, and of any that a search meets later.
     ///
     /// # Errors
     /// A named folder that cannot be used.
     pub fn open(
         &self,
-        warn: impl FnOnce(DatabaseError),
+        cache_mib: usize,
+        warn: impl Warn,
     ) -> Result<Option<Databases>, AssemblyError> {
         let Some(folder) = self.folder() else { return Ok(None) };
+        let warn = Arc::new(warn);
+        let warn_later = Arc::clone(&warn);
+        let reader =
+            OnDemand::default().with_cache_mib(cache_mib).on_fault(move |fault| warn_later(fault));
         if let Endgames::Folder(_) = self {
-            return open_named(&folder, usize::MAX).map(Some);
+            return open_named(&reader, &folder).map(Some);
         }
-        Ok(Databases::open(&folder).map_err(warn).ok().or_else(|| open_sound_part(&folder)))
+        Ok(reader.open(&folder).map_err(&*warn).ok().or_else(|| open_sound_part(&reader, &folder)))
     }
 }
 
-fn open_named(folder: &Path, pieces: usize) -> Result<Databases, AssemblyError> {
-    let databases = Databases::open_up_to(folder, pieces)?;
+/// A function that is told of faults in the databases, on whichever thread meets them.
+pub trait Warn: Fn(DatabaseError) + Send + Sync + 'static {}
+
+impl<F: Fn(DatabaseError) + Send + Sync + 'static> Warn for F {}
+
+fn open_named(reader: &OnDemand, folder: &Path) -> Result<Databases, AssemblyError> {
+    let databases = reader.open(folder)?;
     match databases.pieces() {
         0 => Err(AssemblyError::NoDatabases(folder.to_owned())),
         _ => Ok(databases),
@@ -108,9 +120,10 @@ fn open_named(folder: &Path, pieces: usize) -> Result<Databases, AssemblyError> 
 }
 
 /// The databases for fewer pieces than the first file at fault has.
-fn open_sound_part(folder: &Path) -> Option<Databases> {
-    let open =
-        |pieces| Databases::open_up_to(folder, pieces).ok().filter(|it| it.pieces() == pieces);
+fn open_sound_part(reader: &OnDemand, folder: &Path) -> Option<Databases> {
+    let open = |pieces| {
+        reader.clone().up_to(pieces).open(folder).ok().filter(|it| it.most_pieces() == pieces)
+    };
     (FEWEST_PIECES..).map_while(open).last()
 }
 
@@ -130,6 +143,7 @@ pub struct EngineSettings {
     threads: usize,
     table_mib: usize,
     endgames: Endgames,
+    endgame_cache_mib: usize,
     pub(crate) book: BookSource,
 }
 
@@ -139,6 +153,7 @@ impl Default for EngineSettings {
             threads: 1,
             table_mib: 16,
             endgames: Endgames::None,
+            endgame_cache_mib: OnDemand::DEFAULT_CACHE_MIB,
             book: BookSource::BuiltIn,
         }
     }
@@ -163,6 +178,12 @@ impl EngineSettings {
         EngineSettings { endgames, ..self }
     }
 
+    /// Sets the most memory that the databases take.
+    #[must_use]
+    pub fn with_endgame_cache_mib(self, endgame_cache_mib: usize) -> EngineSettings {
+        EngineSettings { endgame_cache_mib, ..self }
+    }
+
     /// Sets the book from which a [`Computer`](crate::Computer) plays at full strength.
     #[must_use]
     pub fn with_book(self, book: BookSource) -> EngineSettings {
@@ -170,18 +191,16 @@ impl EngineSettings {
     }
 
     /// The engine with all that is known of the game's endings. `warn` is told of a fault in the
-    /// default folder, from which the sound databases for fewer pieces are still used.
+    /// default folder, from which the sound databases for fewer pieces are still used, and of any
+    /// that a search meets later.
     ///
     /// # Errors
     /// Threads or a table that cannot be had, or a named folder that cannot be used.
-    pub fn assemble<P: TableGame>(
-        &self,
-        warn: impl FnOnce(DatabaseError),
-    ) -> Result<Engine<P>, AssemblyError> {
+    pub fn assemble<P: TableGame>(&self, warn: impl Warn) -> Result<Engine<P>, AssemblyError> {
         let mut engine = self.bare_engine(self.table_mib)?;
         engine.set_guide(P::guide());
         if let Some(oracle) = P::ORACLE
-            && let Some(databases) = self.endgames.open(warn)?
+            && let Some(databases) = self.endgames.open(self.endgame_cache_mib, warn)?
         {
             engine.set_oracle(Some(oracle(databases)));
         }
@@ -189,7 +208,7 @@ impl EngineSettings {
     }
 
     /// Finds wrong settings before a game begins, and keeps no memory. Of a named folder, only the
-    /// smallest databases are read.
+    /// files' headers are read.
     ///
     /// # Errors
     /// Those of [`assemble`](Self::assemble), and a named book that cannot be used.
@@ -202,7 +221,7 @@ impl EngineSettings {
         }
         match &self.endgames {
             Endgames::Folder(folder) if P::ORACLE.is_some() => {
-                open_named(folder, FEWEST_PIECES).map(drop)
+                open_named(&OnDemand::default().with_cache_mib(0), folder).map(drop)
             }
             _ => Ok(()),
         }

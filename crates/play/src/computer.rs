@@ -1,6 +1,12 @@
 //! The computer as a player and an adviser.
 
-use std::{any::Any, borrow::Cow, fmt, num::NonZeroUsize};
+use std::{
+    any::Any,
+    borrow::Cow,
+    fmt,
+    num::NonZeroUsize,
+    sync::{Arc, Mutex, PoisonError},
+};
 
 use board_book::Book;
 use board_core::Side;
@@ -43,7 +49,7 @@ pub struct Computer {
     full_strength: Option<Limits>,
     /// The `FullStrength<P>` of the game that last needed one.
     assembled: Option<Box<dyn Any + Send + Sync>>,
-    warning: Option<DatabaseError>,
+    warning: Arc<Mutex<Option<DatabaseError>>>,
 }
 
 struct FullStrength<P: TableGame> {
@@ -54,7 +60,7 @@ struct FullStrength<P: TableGame> {
 impl Computer {
     /// A computer whose full engine will follow `settings`.
     pub fn new(settings: EngineSettings) -> Computer {
-        Computer { settings, full_strength: None, assembled: None, warning: None }
+        Computer { settings, full_strength: None, assembled: None, warning: Arc::default() }
     }
 
     /// Sets what [`Level::Max`] may spend on a move, within the time on its clock. By default that
@@ -76,16 +82,19 @@ impl Computer {
         self.assembled.take_if(|assembled| !assembled.is::<FullStrength<P>>());
         if self.assembled.is_none() {
             let book = self.settings.book.open()?;
-            let engine = self.settings.assemble::<P>(|fault| self.warning = Some(fault))?;
+            let warning = Arc::clone(&self.warning);
+            let warn =
+                move |fault| *warning.lock().unwrap_or_else(PoisonError::into_inner) = Some(fault);
+            let engine = self.settings.assemble::<P>(warn)?;
             self.assembled = Some(Box::new(FullStrength { engine, book }));
         }
         let assembled = self.assembled.as_mut().and_then(|assembled| assembled.downcast_mut());
         Ok(assembled.expect("one of this type was just stored"))
     }
 
-    /// A fault in the default database folder that was passed over, once.
+    /// A fault in the databases that was passed over, once.
     pub fn take_warning(&mut self) -> Option<DatabaseError> {
-        self.warning.take()
+        self.warning.lock().unwrap_or_else(PoisonError::into_inner).take()
     }
 
     /// The move for the side to move, at its seat's level; `None` if it is not the computer's turn.

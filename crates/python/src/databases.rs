@@ -1,13 +1,9 @@
 //! `Databases`.
 
-use std::{
-    panic::{self, AssertUnwindSafe},
-    path::PathBuf,
-};
+use std::path::PathBuf;
 
-use board_core::{Checkers, Oracle};
-use board_endgame::{Builder, DatabaseError, default_dir};
-use board_host::Stop;
+use board_core::Checkers;
+use board_endgame::{Builder, DatabaseError, OnDemand, default_dir};
 use pyo3::prelude::*;
 
 use crate::{
@@ -18,7 +14,7 @@ use crate::{
     values::value,
 };
 
-/// Checkers endgame databases, held in memory.
+/// Checkers endgame databases, read from the disk as they are needed.
 #[pyclass(frozen, module = "checkers_ugolki")]
 pub struct Databases {
     databases: board_endgame::Databases,
@@ -30,32 +26,14 @@ fn folder_or_default(folder: Option<PathBuf>) -> PyResult<PathBuf> {
     folder.or_else(default_dir).ok_or_else(|| value_error("there is no default folder: name one"))
 }
 
-/// What unwinds a build that is stopped.
-struct Stopped;
-
-/// A build takes no stop handle, but may be broken off anywhere: each slice is safe once written.
-fn build(builder: Builder, folder: &PathBuf, stop: &Stop) -> Result<(), DatabaseError> {
-    let plan = builder.plan(folder)?;
-    let run = || {
-        plan.run(|_| {
-            if stop.is_stopped() {
-                panic::resume_unwind(Box::new(Stopped));
-            }
-        })
-    };
-    panic::catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|cause| {
-        if cause.is::<Stopped>() { Ok(()) } else { panic::resume_unwind(cause) }
-    })
-}
-
 #[pymethods]
 impl Databases {
     #[new]
-    #[pyo3(signature = (folder = None))]
-    fn new(py: Python<'_>, folder: Option<PathBuf>) -> PyResult<Databases> {
+    #[pyo3(signature = (folder = None, *, cache_mib = 256))]
+    fn new(py: Python<'_>, folder: Option<PathBuf>, cache_mib: Int) -> PyResult<Databases> {
         let folder = folder_or_default(folder)?;
-        let databases =
-            py.detach(|| board_endgame::Databases::open(&folder)).map_err(caused_error)?;
+        let reader = OnDemand::default().with_cache_mib(count("cache_mib", cache_mib)?);
+        let databases = py.detach(|| reader.open(&folder)).map_err(caused_error)?;
         if databases.pieces() == 0 {
             let folder = folder.display();
             return Err(value_error(format!(
@@ -66,20 +44,30 @@ impl Databases {
     }
 
     #[staticmethod]
-    #[pyo3(signature = (pieces, folder = None, *, threads = None))]
+    #[pyo3(signature = (pieces, folder = None, *, per_side = None, memory_mib = None, threads = None))]
     fn build(
         py: Python<'_>,
         pieces: Int,
         folder: Option<PathBuf>,
+        per_side: Option<Int>,
+        memory_mib: Option<Int>,
         threads: Option<Int>,
     ) -> PyResult<Databases> {
         let folder = folder_or_default(folder)?;
         let mut builder = Builder::new(count("pieces", pieces)?);
+        if let Some(pieces) = per_side {
+            builder = builder.with_per_side(count("per_side", pieces)?);
+        }
+        if let Some(mib) = memory_mib {
+            builder = builder.with_memory_mib(count("memory_mib", mib)?);
+        }
         if let Some(threads) = threads {
             builder = builder.with_threads(count("threads", threads)?);
         }
-        interruptible(py, |stop| build(builder, &folder, stop))?.map_err(caused_error)?;
-        Databases::new(py, Some(folder))
+        let built: Result<(), DatabaseError> =
+            interruptible(py, |stop| builder.plan(&folder)?.with_stop(stop).run(|_| {}))?;
+        built.map_err(caused_error)?;
+        Databases::new(py, Some(folder), OnDemand::DEFAULT_CACHE_MIB as Int)
     }
 
     #[getter]
@@ -87,15 +75,21 @@ impl Databases {
         self.databases.pieces()
     }
 
+    #[getter]
+    fn most_pieces(&self) -> usize {
+        self.databases.most_pieces()
+    }
+
     fn probe<'py>(&self, position: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let exact = self.databases.probe(game_of::<Checkers>(position)?.position());
+        let exact = self.databases.try_probe(game_of::<Checkers>(position)?.position());
         exact
+            .map_err(caused_error)?
             .map(|it| value(position.py(), "Exact", (it.verdict().to_string(), it.plies())))
             .transpose()
     }
 
     fn best_move(&self, position: &Bound<'_, PyAny>) -> PyResult<Option<Move>> {
-        let best = self.databases.best_move(game_of::<Checkers>(position)?.position());
-        Ok(best.map(Move::of::<Checkers>))
+        let best = self.databases.try_best_move(game_of::<Checkers>(position)?.position());
+        Ok(best.map_err(caused_error)?.map(Move::of::<Checkers>))
     }
 }

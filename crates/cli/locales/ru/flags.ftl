@@ -40,4 +40,5 @@ help-any-squares = Поля в шашках: numbers (от 1 до 32) или let
 help-any-threads = Число потоков поиска [по умолчанию: 1]
 help-any-hash = Размер хеш-таблицы в МиБ [по умолчанию: 64]
 help-any-endgames = Папка баз шашечных окончаний или none [по умолчанию: куда их кладёт «board endgames build»]
+help-any-endgame_cache = Наибольшая память для прочитанного из баз окончаний [по умолчанию: 256]
 help-any-help = Показать справку

@@ -10,13 +10,12 @@ use std::{
     thread,
 };
 
-use board_play::{Endgames, Language, TableGame};
+use board_play::{Endgames, TableGame};
 use search::{Engine, Stop};
 
 use crate::{
     engine::{self, EngineArgs},
     output::progress_bar,
-    words::words_in,
 };
 
 /// As much as a main thread has, which the search is at home on.
@@ -77,9 +76,10 @@ pub fn run<P: TableGame, J: Sync, R: Send>(
 /// One for each thread, as far as memory goes. They share the databases, which are opened once.
 fn engines<P: TableGame>(args: &EngineArgs, jobs: usize) -> anyhow::Result<Vec<Engine<P>>> {
     args.settings().check::<P>()?;
-    let warn = |fault| engine::warn(words_in(Language::English), fault);
     let oracle = match P::ORACLE {
-        Some(oracle) => args.endgames().open(warn)?.map(oracle),
+        Some(oracle) => {
+            args.endgames().open(args.endgame_cache, engine::warn_in_english)?.map(oracle)
+        }
         None => None,
     };
     let settings = args.settings().with_threads(1).with_endgames(Endgames::None);

@@ -7,7 +7,7 @@ mod verify;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use board_endgame::Databases;
+use board_endgame::{Databases, OnDemand};
 
 use crate::{output::Status, text::printable_path};
 
@@ -54,8 +54,8 @@ fn open(dir: &Path, pieces: Option<usize>) -> anyhow::Result<Databases> {
     let least = pieces.unwrap_or_default().max(2);
     let none = || format!("{folder} has no databases; `board endgames build` makes them");
     ensure!(dir.exists(), none());
-    let databases = Databases::open_up_to(dir, pieces.map_or(usize::MAX, |_| least))?;
-    let covered = databases.pieces();
+    let databases = OnDemand::default().up_to(pieces.map_or(usize::MAX, |_| least)).open(dir)?;
+    let covered = databases.most_pieces();
     ensure!(covered > 0, none());
     ensure!(covered >= least, "the databases in {folder} cover {covered} pieces, not {least}");
     Ok(databases)

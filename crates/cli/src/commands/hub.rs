@@ -46,8 +46,9 @@ fn serve<P: TableGame + HubGame>(args: &Args) -> anyhow::Result<Status> {
     let mut server = Server::new(args.engine.engine::<P>()?, game).with_turned_positions(is_turned);
     if P::ORACLE.is_some() {
         let in_use = args.engine.endgames().folder();
-        server = server.with_endgames(in_use.as_deref(), |dir| {
-            open_endgames(dir).map_err(|error| format!("{error:#}"))
+        let cache_mib = args.engine.endgame_cache;
+        server = server.with_endgames(in_use.as_deref(), move |dir| {
+            open_endgames(dir, cache_mib).map_err(|error| format!("{error:#}"))
         });
     }
     let asked = args.book.open::<P>()?;

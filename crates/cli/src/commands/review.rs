@@ -121,7 +121,7 @@ fn review<P: StudyGame + Recordable>(
     if game.moves().is_empty() {
         bail!(say!(words, "review-no-moves", number = args.game.get()));
     }
-    let mut engine = args.engine.settings().assemble(|fault| engine::warn(words, fault))?;
+    let mut engine = args.engine.settings().assemble(move |fault| engine::warn(words, fault))?;
     // A file that cannot be written is refused before the thinking, not after it.
     let destination = args.write.open(&args.file)?;
     destination.iter().try_for_each(files::Destination::check_fits_one_game)?;

@@ -1,66 +1,85 @@
 //! Answering from finished databases.
 
-use std::{collections::HashMap, fmt, fs, path::Path};
+use std::{
+    collections::HashMap,
+    fmt,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+};
 
 use board_core::{Checkers, Exact, Game, Oracle, Position, Verdict, checkers::Move};
+use board_host::cpu::with_bit_instructions;
 
 use super::{
     MAX_PIECES,
+    cache::{Cache, Page, PageKey, UNITS, Unit},
+    cells::Cells,
     error::DatabaseError,
-    file::{SliceFile, StoredTable},
-    material::{Material, Slice},
+    format::{BLOCK, Block, Contents, OpenFile, Tile, VERDICTS},
+    grid::Grid,
+    material::{Material, Split},
+    open::FaultHandler,
     pieces::{self, Army},
-    value::Detail,
+    sets,
+    value::{Detail, Value},
 };
-use crate::Bytes;
 
-/// Checkers endgame databases, held in memory and probed through [`Oracle`].
+/// Checkers endgame databases, probed through [`Oracle`] from any number of threads, with no lock.
 ///
-/// Nothing changes after opening, so probes take no lock, and whatever happens to the files
-/// later cannot affect them. Results ignore the draw rules: see [`Databases::is_proven`].
+/// [`open`](Self::open) holds the files in memory, and [`OnDemand`](crate::OnDemand) reads them as
+/// they are needed. Results ignore the draw rules: see [`Databases::is_proven`].
 pub struct Databases {
-    /// By [`Material::id`].
-    tables: Vec<Option<StoredTable>>,
+    files: Vec<CoveredFile>,
+    /// By [`Material::id`], the number of its file and the side that is to move there.
+    places: Vec<Option<(u8, u8)>>,
+    cache: Cache,
+    on_fault: Option<FaultHandler>,
     pieces: usize,
+    most_pieces: usize,
 }
 
-impl Databases {
-    /// Reads the databases in `dir`, for as many pieces as it has every slice of.
-    ///
-    /// A folder with none gives databases that cover 0 pieces.
-    ///
-    /// # Errors
-    /// A folder that is missing or unreadable; a truncated, damaged, foreign or newer file; or
-    /// files that are larger than the free memory.
-    pub fn open(dir: impl AsRef<Path>) -> Result<Databases, DatabaseError> {
-        Databases::open_up_to(dir, MAX_PIECES)
-    }
+struct CoveredFile {
+    open: OpenFile,
+    has_failed: AtomicBool,
+}
 
-    /// Like [`open`](Self::open), but leaves the files for more than `pieces` unread.
-    ///
-    /// # Errors
-    /// Those of [`open`](Self::open).
-    pub fn open_up_to(dir: impl AsRef<Path>, pieces: usize) -> Result<Databases, DatabaseError> {
-        let dir = dir.as_ref();
-        fs::read_dir(dir).map_err(DatabaseError::io("read", dir))?;
-        let tables = (0..Material::IDS).map(|_| None).collect();
-        let mut databases = Databases { tables, pieces: 0 };
-        for pieces in 2..=pieces.min(MAX_PIECES) {
-            let files = Slice::all(pieces).into_iter().map(|slice| SliceFile::find(dir, slice));
-            let Some(files) = files.collect::<Option<Vec<_>>>() else { break };
-            let sizes = files.iter().filter_map(|file| Some(fs::metadata(&file.path).ok()?.len()));
-            let needed = Bytes(sizes.fold(0, u64::saturating_add));
-            if needed.or_what_is_free() < needed {
-                return Err(DatabaseError::TooLargeToOpen { pieces, needed });
+/// What a probe does about a page that is not in the cache.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Miss {
+    /// It reads the page, and fails with the file's fault.
+    Read,
+    /// It reads the page, unless the file has failed before. A fault goes to the handler.
+    ReadOrReport,
+    GiveUp,
+}
+
+/// Why a probe has no result: a fault, or `None` for a position that is not covered.
+type NoResult = Option<Box<DatabaseError>>;
+
+impl Databases {
+    pub(super) fn new(
+        files: Vec<OpenFile>,
+        cache: Cache,
+        on_fault: Option<FaultHandler>,
+    ) -> Databases {
+        let mut places = vec![None; Material::IDS];
+        for (open, number) in files.iter().zip(0..) {
+            for (material, side) in open.file.slice.materials().zip(0..) {
+                places[material.id()] = Some((number, side));
             }
-            for file in files {
-                for (material, table) in file.read()? {
-                    databases.tables[material.id()] = Some(table);
-                }
-            }
-            databases.pieces = pieces;
         }
-        Ok(databases)
+        let is_covered = |split: Split| files.iter().any(|open| open.file.slice.split() == split);
+        let whole = (2..=MAX_PIECES).take_while(|&pieces| Split::all(pieces).all(is_covered));
+        Databases {
+            pieces: whole.last().unwrap_or(0),
+            most_pieces: files.iter().map(|open| open.file.slice.pieces()).max().unwrap_or(0),
+            files: files
+                .into_iter()
+                .map(|open| CoveredFile { open, has_failed: false.into() })
+                .collect(),
+            places,
+            cache,
+            on_fault,
+        }
     }
 
     /// The most pieces with which every position is covered.
@@ -68,21 +87,49 @@ impl Databases {
         self.pieces
     }
 
+    /// The most pieces with which any position is covered. It is more than
+    /// [`pieces`](Self::pieces) after a build with [a limit on each side](crate::Builder::with_per_side).
+    pub fn most_pieces(&self) -> usize {
+        self.most_pieces
+    }
+
+    /// The result of `position`, or `None` where it is not covered.
+    ///
+    /// # Errors
+    /// A file that is read on demand, and is damaged or can no longer be read.
+    pub fn try_probe(&self, position: &Checkers) -> Result<Option<Exact>, DatabaseError> {
+        settle(self.covered(position, Miss::Read))
+    }
+
     /// A move that keeps the result; `None` if the position is finished or not covered.
     ///
     /// Where distances are known it is the quickest win or the longest defence. Where they are not,
-    /// a winner's move keeps the win but may bring it no nearer.
+    /// a winner's move keeps the win but may bring it no nearer; a search with these databases does.
     pub fn best_move(&self, position: &Checkers) -> Option<Move> {
-        self.probe(position)?;
-        let merit = |&mv: &Move| {
-            let reply = self.probe(&position.play_unchecked(mv))?;
+        self.choose_move(position, Miss::ReadOrReport).ok()
+    }
+
+    /// Like [`best_move`](Self::best_move).
+    ///
+    /// # Errors
+    /// Those of [`try_probe`](Self::try_probe).
+    pub fn try_best_move(&self, position: &Checkers) -> Result<Option<Move>, DatabaseError> {
+        settle(self.choose_move(position, Miss::Read))
+    }
+
+    fn choose_move(&self, position: &Checkers, miss: Miss) -> Result<Move, NoResult> {
+        self.covered(position, miss)?;
+        let mut merits = Vec::new();
+        for mv in position.legal_moves() {
+            let reply = self.look_up(&position.play_unchecked(mv), miss)?;
             let plies = reply.plies().map_or(i32::MAX, i32::from);
-            Some(match -reply.verdict() {
+            let merit = match -reply.verdict() {
                 Verdict::Win => (Verdict::Win, -plies, position.is_irreversible(mv)),
                 other => (other, plies, !position.is_irreversible(mv)),
-            })
-        };
-        position.legal_moves().iter().copied().max_by_key(merit)
+            };
+            merits.push((mv, merit));
+        }
+        merits.into_iter().max_by_key(|&(_, merit)| merit).map(|(mv, _)| mv).ok_or(None)
     }
 
     /// Whether the result of the game's position is sure to stand under the game's draw rules.
@@ -109,25 +156,110 @@ impl Databases {
         ends_in_time && !may_repeat && game.draw_claim().is_none()
     }
 
+    #[inline]
+    fn covered(&self, position: &Checkers, miss: Miss) -> Result<Exact, NoResult> {
+        if position.occupied().len() > self.most_pieces {
+            Err(None)
+        } else {
+            self.look_up(position, miss)
+        }
+    }
+
     /// The result of a position with few enough pieces.
-    fn look_up(&self, position: &Checkers) -> Option<Exact> {
-        let armies = Army::both(position);
-        if armies[0].is_empty() || armies[1].is_empty() {
-            return self.by_successors(position);
+    pub(super) fn look_up(&self, position: &Checkers, miss: Miss) -> Result<Exact, NoResult> {
+        with_bit_instructions(
+            #[inline(always)]
+            || {
+                let armies = Army::both(position);
+                if armies[0].is_empty() || armies[1].is_empty() {
+                    return self.by_successors(position, miss);
+                }
+                let material = Material { ours: armies[0].force(), theirs: armies[1].force() };
+                let (number, side) = self.places[material.id()].ok_or(None)?;
+                let detail = self.files[usize::from(number)].open.file.detail;
+                if detail == Detail::Verdicts
+                    && !position.capturers(position.side_to_move()).is_empty()
+                {
+                    return self.by_successors(position, miss);
+                }
+                self.stored(armies, material, (number.into(), side.into()), miss)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn stored(
+        &self,
+        armies: [Army; 2],
+        material: Material,
+        (number, side): (usize, usize),
+        miss: Miss,
+    ) -> Result<Exact, NoResult> {
+        let open = &self.files[number].open;
+        match &open.contents {
+            Contents::Slots(slots) => {
+                let slot = pieces::stored_slot(armies);
+                let key = PageKey::new(number, side, slot / BLOCK);
+                let read = || slots.block(side, slot / BLOCK).map(|block| page_of_slots(&block));
+                let unit =
+                    self.unit((number, key), slot % BLOCK / size_of::<Unit>(), miss, read)?;
+                let value = Value(unit[slot / 8 % 2].to_le_bytes()[slot % 8]);
+                match open.file.detail {
+                    Detail::Distances => value.exact().ok_or(None),
+                    Detail::Verdicts => Ok(Exact::new(value.verdict(), None)),
+                }
+            }
+            Contents::Tiles(tiles) => {
+                let [ours, theirs] = armies;
+                let (section, placement) = tiles.levels().locate(side, ours.men, theirs.men);
+                let rank = |army: Army| sets::size_and_rank(army.kings).1;
+                let address = Grid::new(material).address(placement, rank(ours), rank(theirs));
+                let key = PageKey::new(number, section.number(), address.tile);
+                let read = || tiles.tile(section, address.tile).map(|tile| page_of_tile(&tile));
+                let [lost, not_won] = self.unit((number, key), address.line, miss, read)?;
+                let digit = Cells { lost, not_won }.digit(address.column);
+                Ok(Exact::new(VERDICTS[usize::from(digit)], None))
+            }
         }
-        let (material, slot) = pieces::stored_slot(armies);
-        let table = self.tables[material.id()].as_ref()?;
-        if table.detail == Detail::Verdicts && has_capture(position) {
-            return self.by_successors(position);
+    }
+
+    #[inline(always)]
+    fn unit(
+        &self,
+        (file, key): (usize, PageKey),
+        unit: usize,
+        miss: Miss,
+        read: impl FnOnce() -> Result<Page, DatabaseError>,
+    ) -> Result<Unit, NoResult> {
+        if let Some(unit) = self.cache.read(key, unit) {
+            return Ok(unit);
         }
-        table.get(slot)
+        let has_failed = &self.files[file].has_failed;
+        if miss == Miss::GiveUp || miss == Miss::ReadOrReport && has_failed.load(Relaxed) {
+            return Err(None);
+        }
+        match read() {
+            Ok(page) => {
+                self.cache.write(key, &page);
+                Ok(page[unit])
+            }
+            Err(fault) if miss == Miss::Read => Err(Some(fault.into())),
+            Err(fault) => {
+                if !has_failed.swap(true, Relaxed)
+                    && let Some(handler) = &self.on_fault
+                {
+                    (handler.0)(fault);
+                }
+                Err(None)
+            }
+        }
     }
 
     /// The result that follows from those of a position's successors.
-    pub(super) fn by_successors(&self, position: &Checkers) -> Option<Exact> {
+    pub(super) fn by_successors(&self, position: &Checkers, miss: Miss) -> Result<Exact, NoResult> {
         let mut best = Exact::new(Verdict::Loss, Some(0));
         for &mv in position.legal_moves().iter() {
-            let reply = self.look_up(&position.play_unchecked(mv))?;
+            let reply = self.look_up(&position.play_unchecked(mv), miss)?;
             let (verdict, plies) = (-reply.verdict(), reply.plies().map(|plies| plies + 1));
             if verdict > best.verdict() {
                 best = Exact::new(verdict, plies);
@@ -136,22 +268,43 @@ impl Databases {
                 best = Exact::new(verdict, plies.zip(best.plies()).map(|(a, b)| better(a, b)));
             }
         }
-        Some(best)
+        Ok(best)
     }
 
-    pub(super) fn detail(&self, material: Material) -> Option<Detail> {
-        self.tables[material.id()].as_ref().map(|table| table.detail)
+    /// The files for exactly so many `pieces`.
+    pub(super) fn files(&self, pieces: usize) -> impl Iterator<Item = &OpenFile> {
+        self.files
+            .iter()
+            .map(|file| &file.open)
+            .filter(move |open| open.file.slice.pieces() == pieces)
     }
 }
 
-fn has_capture(position: &Checkers) -> bool {
-    !position.capturers(position.side_to_move()).is_empty()
+pub(super) fn settle<T>(result: Result<T, NoResult>) -> Result<Option<T>, DatabaseError> {
+    result.map(Some).or_else(|fault| fault.map_or(Ok(None), |fault| Err(*fault)))
+}
+
+fn page_of_slots(block: &Block) -> Page {
+    let mut page = [[0; 2]; UNITS];
+    for (word, values) in page.as_flattened_mut().iter_mut().zip(block.as_chunks::<8>().0) {
+        *word = u64::from_le_bytes(values.map(|value| value.0));
+    }
+    page
+}
+
+fn page_of_tile(tile: &Tile) -> Page {
+    tile.map(|Cells { lost, not_won }| [lost, not_won])
 }
 
 impl Oracle<Checkers> for Databases {
     #[inline]
     fn probe(&self, position: &Checkers) -> Option<Exact> {
-        if position.occupied().len() > self.pieces { None } else { self.look_up(position) }
+        self.covered(position, Miss::ReadOrReport).ok()
+    }
+
+    #[inline]
+    fn probe_cached(&self, position: &Checkers) -> Option<Exact> {
+        self.covered(position, Miss::GiveUp).ok()
     }
 }
 

@@ -6,6 +6,7 @@ use std::{
 };
 
 use board_core::Checkers;
+use rayon::prelude::*;
 
 use super::MAX_PIECES;
 use crate::Bytes;
@@ -70,7 +71,7 @@ pub enum DatabaseError {
     /// The system refused memory.
     #[error("out of memory: the system refused another {0}")]
     OutOfMemory(Bytes),
-    /// A compressed table came out too long for the format's offsets.
+    /// A compressed table came out too long for the offsets of version 1, which is no longer written.
     #[error("a table of {0} is more than the format's 4 GiB")]
     TableTooLarge(Bytes),
     /// These databases do not reach so many pieces.
@@ -84,12 +85,45 @@ pub enum DatabaseError {
     /// The value stored for this position does not follow from its successors' values.
     #[error("the value of {0} does not follow from its successors")]
     Inconsistent(Checkers),
+    /// The limit on each side's pieces leaves no position with the number asked for.
+    #[error("{pieces} pieces cannot be split with at most {per_side} a side")]
+    PerSide {
+        /// The number of pieces asked for.
+        pieces: usize,
+        /// The limit.
+        per_side: usize,
+    },
+    /// The build has no job of this name.
+    #[error("{0:?} is not a job of this build")]
+    UnknownJob(String),
+    /// The build was stopped. The slices that it finished are kept.
+    #[error("the build was stopped")]
+    Stopped,
 }
 
 impl DatabaseError {
     pub(super) fn io(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |source| DatabaseError::Io { action, path: path.to_owned(), source }
     }
+}
+
+/// An empty vector with room for `length` items, or an error in place of an abort.
+pub fn reserve<T>(length: u64) -> Result<Vec<T>, DatabaseError> {
+    let mut items = Vec::new();
+    match items.try_reserve_exact(usize::try_from(length).unwrap_or(usize::MAX)) {
+        Ok(()) => Ok(items),
+        Err(_) => {
+            Err(DatabaseError::OutOfMemory(Bytes(length.saturating_mul(size_of::<T>() as u64))))
+        }
+    }
+}
+
+/// So many of `item`, written on rayon's current pool.
+pub fn filled<T: Clone + Send + Sync>(length: u64, item: T) -> Result<Vec<T>, DatabaseError> {
+    let mut items = reserve(length)?;
+    board_host::prefer_huge_pages(items.spare_capacity_mut());
+    items.par_extend(rayon::iter::repeat_n(item, length as usize));
+    Ok(items)
 }
 
 /// What is wrong with a refused file.

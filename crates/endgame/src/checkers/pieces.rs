@@ -1,14 +1,15 @@
 //! A position as the side to move sees it, which is how one table serves both colours.
 
-use board_core::{Checkers, Position, Side, checkers::Bitboard};
-use board_host::cpu;
+use std::ops::Range;
+
+use board_core::{Checkers, Position, Rng, Side, checkers::Bitboard};
 
 use super::{
     material::{Force, Material},
     sets::{self, KING_SQUARES, MAN_SQUARES},
 };
 
-const BOARD: u64 = Bitboard::FULL.bits();
+pub const BOARD: u64 = Bitboard::FULL.bits();
 
 /// A set of 32 bits in the layout of a [`Bitboard`], where a step is a shift by 4 or 5.
 #[inline]
@@ -57,23 +58,20 @@ impl Army {
         if position.side_to_move() == Side::Black { [black, white] } else { [white, black] }
     }
 
+    #[inline(always)]
+    pub fn force(self) -> Force {
+        Force { men: self.men.count_ones() as usize, kings: self.kings.count_ones() as usize }
+    }
+
     #[inline]
     pub fn is_empty(self) -> bool {
         self.men | self.kings == 0
     }
 }
 
-/// The table in which a position is stored, and its slot there.
-#[inline]
-pub fn stored_slot(armies: [Army; 2]) -> (Material, usize) {
-    cpu::with_bit_instructions(
-        #[inline(always)]
-        move || rank_armies(armies),
-    )
-}
-
+/// A position's slot in its material's table.
 #[inline(always)]
-fn rank_armies([ours, theirs]: [Army; 2]) -> (Material, usize) {
+pub fn stored_slot([ours, theirs]: [Army; 2]) -> usize {
     let (our_men, our_men_rank) = sets::size_and_rank(ours.men);
     let (their_men, their_men_rank) = sets::size_and_rank(theirs.men);
     let men = ours.men | theirs.men.reverse_bits();
@@ -84,9 +82,7 @@ fn rank_armies([ours, theirs]: [Army; 2]) -> (Material, usize) {
     let free = KING_SQUARES - our_men - their_men;
     let slot = our_men_rank * sets::count(MAN_SQUARES, their_men) + their_men_rank;
     let slot = slot * sets::count(free, our_kings) + our_kings_rank;
-    let slot = slot * sets::count(free - our_kings, their_kings) + their_kings_rank;
-    let ours = Force { men: our_men, kings: our_kings };
-    (Material { ours, theirs: Force { men: their_men, kings: their_kings } }, slot)
+    slot * sets::count(free - our_kings, their_kings) + their_kings_rank
 }
 
 /// Pieces on distinct squares, in the layout of a [`Bitboard`], with Black to move.
@@ -159,17 +155,47 @@ impl Placements {
     /// Visits each position with the men's placement number `men`, in the order of the stored
     /// slots. `visit` also gets the kings' number: our kings' rank, then theirs, on the full board.
     #[inline]
-    pub fn for_each(&self, men: usize, mut visit: impl FnMut(usize, Pieces)) {
+    pub fn for_each(&self, men: usize, visit: impl FnMut(usize, Pieces)) {
+        self.for_each_within(men, 0..self.our_kings.len(), 0..self.their_kings.len(), visit);
+    }
+
+    /// The number of patches with so many sets of each side's kings.
+    pub fn patches(&self, size: usize) -> u64 {
+        let kings = [&self.our_kings, &self.their_kings].map(|sets| sets.len().div_ceil(size));
+        let men = [self.our_men.len(), self.their_men.len()];
+        men.into_iter().chain(kings).map(|count| count as u64).product()
+    }
+
+    /// Visits each position of a random one of those patches.
+    pub fn for_each_in_patch(&self, size: usize, rng: &mut Rng, mut visit: impl FnMut(Pieces)) {
+        let men = rng.below(self.our_men.len() * self.their_men.len());
+        let [ours, theirs] = [&self.our_kings, &self.their_kings].map(|sets| {
+            let start = rng.below(sets.len().div_ceil(size)) * size;
+            start..sets.len().min(start + size)
+        });
+        self.for_each_within(men, ours, theirs, |_, pieces| visit(pieces));
+    }
+
+    #[inline]
+    fn for_each_within(
+        &self,
+        men: usize,
+        our_ranks: Range<usize>,
+        their_ranks: Range<usize>,
+        mut visit: impl FnMut(usize, Pieces),
+    ) {
         let our_men = self.our_men[men / self.their_men.len()];
         let their_men = self.their_men[men % self.their_men.len()];
         if our_men & their_men != 0 {
             return;
         }
-        for (row, &our_kings) in self.our_kings.iter().enumerate() {
+        for (row, &our_kings) in our_ranks.clone().zip(&self.our_kings[our_ranks]) {
             if our_kings & (our_men | their_men) != 0 {
                 continue;
             }
-            for (column, &their_kings) in self.their_kings.iter().enumerate() {
+            for (column, &their_kings) in
+                their_ranks.clone().zip(&self.their_kings[their_ranks.clone()])
+            {
                 if their_kings & (our_men | their_men | our_kings) == 0 {
                     let pieces = Pieces { our_men, our_kings, their_men, their_kings };
                     visit(row * self.their_kings.len() + column, pieces);

@@ -43,13 +43,8 @@ impl Value {
 
     /// The value of a position whose least successor this is. [`Value::NONE`] gives a loss.
     #[inline]
-    pub fn backed_up(self, detail: Detail) -> Value {
-        let exact =
-            Value(Value::WIN.0.wrapping_sub(self.0).wrapping_add((self > Value::DRAW).into()));
-        match detail {
-            Detail::Distances => exact,
-            Detail::Verdicts => Value::of(exact.verdict()),
-        }
+    pub fn backed_up(self) -> Value {
+        Value(Value::WIN.0.wrapping_sub(self.0).wrapping_add((self > Value::DRAW).into()))
     }
 
     #[inline]

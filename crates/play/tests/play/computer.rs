@@ -76,7 +76,7 @@ fn the_full_engine_is_put_together_only_for_full_strength() {
 #[test]
 fn a_named_folder_must_have_sound_databases() {
     let folder = tempfile::tempdir().unwrap();
-    let open = || Endgames::Folder(folder.path().into()).open(|fault| panic!("{fault}"));
+    let open = || Endgames::Folder(folder.path().into()).open(1, |fault| panic!("{fault}"));
     assert!(matches!(open(), Err(AssemblyError::NoDatabases(_))));
 
     Builder::new(2).plan(folder.path()).unwrap().run(|_| {}).unwrap();

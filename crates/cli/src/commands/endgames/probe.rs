@@ -2,12 +2,11 @@
 
 use std::{
     io::{self, Write},
-    iter,
     path::Path,
 };
 
 use anyhow::Context;
-use board_core::{Checkers, Oracle, Position, Verdict};
+use board_core::{Checkers, Position, Verdict};
 use serde_json::json;
 
 use crate::{
@@ -25,13 +24,20 @@ pub fn run(args: &Args, dir: &Path, json: bool) -> anyhow::Result<Status> {
     let game = args.position.game::<Checkers>()?;
     let position = game.position();
     let databases = super::open(dir, Some(position.occupied().len()))?;
-    let exact = databases.probe(position).with_context(|| format!("no value for {position}"))?;
-    let (best, is_proven) = (databases.best_move(position), databases.is_proven(&game));
+    let exact = databases.try_probe(position)?;
+    let exact = exact.context("the databases do not cover so many pieces on one side")?;
+    let best = databases.try_best_move(position)?;
+    let is_proven = databases.is_proven(&game);
 
     // Without a distance, the best moves need not lead to an end.
     let mut at = *position;
-    let line = iter::from_fn(|| databases.best_move(&at).inspect(|&mv| at = at.play_unchecked(mv)));
-    let line: Vec<_> = line.take(exact.plies().unwrap_or(1).into()).collect();
+    let mut line = Vec::new();
+    while line.len() < exact.plies().unwrap_or(1).into()
+        && let Some(mv) = databases.try_best_move(&at)?
+    {
+        line.push(mv);
+        at = at.play_unchecked(mv);
+    }
 
     if json {
         output::json_line(&json!({

@@ -20,6 +20,14 @@ pub struct Args {
     /// Check up to this many pieces [default: all that the folder covers]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..))]
     pieces: Option<u8>,
+
+    /// For each number of pieces with more positions than this, check about so many at random
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    sample: Option<u64>,
+
+    /// Chooses the sample
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "sample")]
+    seed: u64,
 }
 
 pub fn run(args: &Args, dir: &Path, json: bool) -> anyhow::Result<Status> {
@@ -35,16 +43,25 @@ pub fn run(args: &Args, dir: &Path, json: bool) -> anyhow::Result<Status> {
 
 fn verify(args: &Args, dir: &Path, json: bool) -> anyhow::Result<()> {
     let databases = super::open(dir, args.pieces.map(usize::from))?;
-    for pieces in 2..=databases.pieces() {
+    for pieces in 2..=databases.most_pieces() {
         let bar = output::progress_bar(BAR_STEPS).with_message(format!("{pieces} pieces"));
-        let census = databases.verify(pieces, |done| bar.set_position(bar_position(done)));
+        let progress = |done| bar.set_position(bar_position(done));
+        let stated = databases.census(pieces);
+        let sample = args.sample.filter(|&size| stated.is_none_or(|all| all.positions() > size));
+        let checked = match sample {
+            Some(size) => databases.verify_sample(pieces, size, args.seed, progress),
+            None => databases.verify(pieces, progress),
+        };
         bar.finish_and_clear();
-        report(pieces, &census?, json)?;
+        let checked = checked?;
+        let whole = stated.filter(|_| sample.is_some()).unwrap_or(checked);
+        report(pieces, &whole, sample.map(|_| checked.positions()), json)?;
     }
     Ok(())
 }
 
-fn report(pieces: usize, census: &Census, json: bool) -> io::Result<()> {
+/// `sampled` has the positions that were checked, where that is not all.
+fn report(pieces: usize, census: &Census, sampled: Option<u64>, json: bool) -> io::Result<()> {
     let verdicts = [Verdict::Win, Verdict::Draw, Verdict::Loss];
     let [wins, draws, losses] = verdicts.map(|verdict| census.count(verdict));
     let (positions, longest) = (census.positions(), census.longest_win());
@@ -52,6 +69,7 @@ fn report(pieces: usize, census: &Census, json: bool) -> io::Result<()> {
         return output::json_line(&json!({
             "pieces": pieces,
             "positions": positions,
+            "sampled": sampled,
             "wins": wins,
             "draws": draws,
             "losses": losses,
@@ -59,7 +77,12 @@ fn report(pieces: usize, census: &Census, json: bool) -> io::Result<()> {
         }));
     }
     let mut out = io::stdout().lock();
-    write!(out, "{pieces} pieces: {positions} positions ok, ")?;
+    match sampled {
+        Some(count) => {
+            write!(out, "{pieces} pieces: a sample of {count} ok; {positions} positions, ")?
+        }
+        None => write!(out, "{pieces} pieces: {positions} positions ok, ")?,
+    }
     write!(out, "{wins} won, {draws} drawn, {losses} lost")?;
     match longest {
         Some((plies, position)) => writeln!(out, "; longest win {plies} plies, {position}"),

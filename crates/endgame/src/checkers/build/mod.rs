@@ -1,11 +1,12 @@
 //! Building databases.
 
-mod kings;
-mod pack;
+mod distances;
+mod job;
+mod king_moves;
+mod run;
 mod schedule;
-mod solve;
-mod subgame;
-mod table;
+mod survey;
+mod verdicts;
 
 use std::{
     num::NonZeroUsize,
@@ -13,11 +14,16 @@ use std::{
     thread,
 };
 
-use self::{
-    schedule::{Schedule, Step},
-    table::Tables,
+use board_host::Stop;
+
+pub use self::job::Job;
+use self::{run::Monitor, schedule::Schedule, survey::Survey};
+use super::{
+    MAX_PIECES,
+    error::DatabaseError,
+    folder::{self, Sharing},
+    material::Slice,
 };
-use super::{MAX_PIECES, error::DatabaseError, folder};
 use crate::Bytes;
 
 /// With more pieces, a distance may not fit in a byte.
@@ -40,6 +46,7 @@ const MAX_THREADS: usize = 1024;
 #[derive(Clone, Copy, Debug)]
 pub struct Builder {
     pieces: usize,
+    per_side: usize,
     distances: usize,
     threads: usize,
     memory_limit: Bytes,
@@ -50,7 +57,20 @@ impl Builder {
     pub fn new(pieces: usize) -> Builder {
         let threads = thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let threads = threads.min(MAX_THREADS);
-        Builder { pieces, distances: 5, threads, memory_limit: Bytes::mib(8192) }
+        Builder {
+            pieces,
+            per_side: MAX_PIECES,
+            distances: 5,
+            threads,
+            memory_limit: Bytes::mib(8192),
+        }
+    }
+
+    /// Leaves out the positions in which a side has more than `pieces`. They are nearly all plain
+    /// wins, and with eight pieces they are most of the work.
+    #[must_use]
+    pub fn with_per_side(self, pieces: usize) -> Builder {
+        Builder { per_side: pieces, ..self }
     }
 
     /// Keeps the distance to the end for up to `pieces`: 5 by default, and at most 6. Beyond
@@ -77,20 +97,57 @@ impl Builder {
     /// # Errors
     /// A setting out of range, or a file that is unreadable, foreign or newer.
     pub fn plan(self, dir: impl AsRef<Path>) -> Result<Plan, DatabaseError> {
-        let dir = dir.as_ref();
-        if !(2..=MAX_PIECES).contains(&self.pieces) {
-            return Err(DatabaseError::Pieces(self.pieces));
-        } else if self.distances > MAX_DISTANCE_PIECES {
-            return Err(DatabaseError::Distances {
-                asked: self.distances,
-                most: MAX_DISTANCE_PIECES,
-            });
-        } else if !(1..=MAX_THREADS).contains(&self.threads) {
+        self.plan_for(dir.as_ref(), None)
+    }
+
+    /// The whole build as one job for each slice, each after those whose files it reads. Jobs that
+    /// do not need each other can run at once, on machines that share `dir`.
+    ///
+    /// # Errors
+    /// A setting out of range.
+    pub fn jobs(self, dir: impl AsRef<Path>) -> Result<Vec<Job>, DatabaseError> {
+        let survey = Survey::new(dir.as_ref(), &self.slices()?, self.distances, |_| false)?;
+        Ok(survey
+            .targets
+            .iter()
+            .map(|target| Job::new(&survey, &target.file, self.threads))
+            .collect())
+    }
+
+    /// Like [`plan`](Self::plan), for just the one of the [`jobs`](Self::jobs) that has this `name`.
+    ///
+    /// # Errors
+    /// Those of [`plan`](Self::plan), an unknown name, or an input that is missing.
+    pub fn plan_job(self, dir: impl AsRef<Path>, name: &str) -> Result<Plan, DatabaseError> {
+        let job = self.slices()?.into_iter().find(|slice| slice.to_string() == name);
+        let job = job.ok_or_else(|| DatabaseError::UnknownJob(name.into()))?;
+        let plan = self.plan_for(dir.as_ref(), Some(job))?;
+        plan.schedule.inputs().try_for_each(|input| input.open().map(drop))?;
+        Ok(plan)
+    }
+
+    fn plan_for(self, dir: &Path, job: Option<Slice>) -> Result<Plan, DatabaseError> {
+        let is_own = |slice: Slice| job.is_none_or(|job| job == slice);
+        let survey = Survey::new(dir, &self.slices()?, self.distances, is_own)?;
+        let schedule = Schedule::new(&survey, survey.unfinished());
+        Ok(Plan { builder: self, dir: dir.to_owned(), job, survey, schedule, stop: Stop::new() })
+    }
+
+    /// The slices that the settings call for, each after those that it leads to.
+    fn slices(self) -> Result<Vec<Slice>, DatabaseError> {
+        let Builder { pieces, per_side, distances, threads, .. } = self;
+        if !(2..=MAX_PIECES).contains(&pieces) {
+            return Err(DatabaseError::Pieces(pieces));
+        } else if per_side < pieces.div_ceil(2) {
+            return Err(DatabaseError::PerSide { pieces, per_side });
+        } else if distances > MAX_DISTANCE_PIECES {
+            return Err(DatabaseError::Distances { asked: distances, most: MAX_DISTANCE_PIECES });
+        } else if !(1..=MAX_THREADS).contains(&threads) {
             let cause = format!("a build takes from 1 to {MAX_THREADS}");
-            return Err(DatabaseError::Threads { count: self.threads, cause });
+            return Err(DatabaseError::Threads { count: threads, cause });
         }
-        let schedule = Schedule::new(dir, self.pieces, self.distances)?;
-        Ok(Plan { builder: self, dir: dir.to_owned(), schedule })
+        let slices = (2..=pieces).flat_map(Slice::all);
+        Ok(slices.filter(|slice| slice.split().stronger <= per_side).collect())
     }
 }
 
@@ -114,28 +171,32 @@ pub enum BuildProgress<'a> {
 pub struct Plan {
     builder: Builder,
     dir: PathBuf,
+    job: Option<Slice>,
+    survey: Survey,
     schedule: Schedule,
+    stop: Stop,
 }
 
 impl Plan {
     /// The number of slices to solve.
     pub fn slices_to_build(&self) -> usize {
-        self.schedule.unfinished().count()
+        self.survey.unfinished().count()
     }
 
     /// The number of slices that the folder already has.
     pub fn slices_kept(&self) -> usize {
-        self.schedule.finished
+        let own = if self.job.is_some() { 1 } else { self.survey.targets.len() };
+        own - self.slices_to_build()
     }
 
     /// The refusal of each truncated or damaged file that the build will replace.
     pub fn repairs(&self) -> &[DatabaseError] {
-        &self.schedule.spoilt
+        &self.survey.spoilt
     }
 
     /// The size of the new files: exact for distances, and an estimate for the compressed rest.
     pub fn disk(&self) -> Bytes {
-        Bytes(self.schedule.disk_bytes())
+        Bytes(self.survey.unfinished().map(schedule::file_bytes).sum())
     }
 
     /// The most memory that the build's tables and buffers take at once.
@@ -143,53 +204,36 @@ impl Plan {
         Bytes(self.schedule.memory_bytes(self.builder.threads))
     }
 
+    /// Has [`run`](Self::run) end soon after `stop` is set, with [`DatabaseError::Stopped`]. A wait
+    /// for another build is not cut short.
+    #[must_use]
+    pub fn with_stop(self, stop: &Stop) -> Plan {
+        Plan { stop: stop.clone(), ..self }
+    }
+
     /// Builds the missing slices. Each is safe on disk as soon as it is solved, so a build that
-    /// fails or is killed goes on from there when it is planned and run again.
+    /// fails, is stopped or is killed goes on from there when it is planned and run again.
     ///
     /// # Errors
-    /// Too little memory, or a file that cannot be read or written.
+    /// Too little memory, a file that cannot be read or written, or a stop.
     pub fn run(self, mut progress: impl FnMut(BuildProgress) + Send) -> Result<(), DatabaseError> {
         self.check_memory()?;
         if self.schedule.steps.is_empty() {
             return Ok(());
         }
-        let _lock = folder::lock(&self.dir, || progress(BuildProgress::Waiting))?;
+        let sharing = if self.job.is_some() { Sharing::AmongJobs } else { Sharing::Alone };
+        let _lock = folder::lock(&self.dir, sharing, || progress(BuildProgress::Waiting))?;
         // Another build may have added slices before the lock was ours.
-        let plan = self.builder.plan(&self.dir)?;
+        let plan = self.builder.plan_for(&self.dir, self.job)?;
         plan.check_memory()?;
         let count = self.builder.threads;
         let pool = board_host::pool("endgames", count)
             .map_err(|error| DatabaseError::Threads { count, cause: error.to_string() })?;
-        pool.install(|| run_steps(&plan.schedule.steps, progress))
+        pool.install(|| run::run(&plan.schedule, sharing, &self.stop, progress))
     }
 
     fn check_memory(&self) -> Result<(), DatabaseError> {
         let (needed, limit) = (self.memory(), self.builder.memory_limit.or_what_is_free());
         if needed > limit { Err(DatabaseError::MemoryLimit { needed, limit }) } else { Ok(()) }
     }
-}
-
-fn run_steps(steps: &[Step], mut progress: impl FnMut(BuildProgress)) -> Result<(), DatabaseError> {
-    let total: u64 = steps.iter().map(Step::work).sum();
-    let (mut tables, mut before) = (Tables::new(), 0);
-    for step @ Step { file, .. } in steps {
-        let name = file.slice.to_string();
-        let mut report = |share: f64| {
-            let done = (before as f64 + share * step.work() as f64) / total as f64;
-            progress(BuildProgress::Working { slice: &name, done });
-        };
-        report(0.0);
-        if step.is_finished {
-            for (material, stored) in file.read()? {
-                tables.insert(material, pack::unpack(material, stored, &tables)?);
-            }
-        } else {
-            solve::solve(file.slice, file.detail, &mut tables, report)?;
-            let pack = |material| pack::pack(material, file.detail, tables.get(material));
-            file.write(&file.slice.materials().map(pack).collect::<Result<Vec<_>, _>>()?)?;
-        }
-        step.frees.iter().for_each(|&slice| tables.remove(slice));
-        before += step.work();
-    }
-    Ok(())
 }

@@ -1,142 +1,197 @@
-//! Which slices a build solves or reads back, in what order, and what that takes.
+//! In what order a build solves slices and reads tables back, and what that takes.
 
-use std::path::Path;
-
-use super::{solve, table};
+use super::{distances, king_moves::KingMoves, survey::Survey, verdicts};
 use crate::checkers::{
-    error::{DatabaseError, Flaw},
-    file::{HEADER, SliceFile},
-    material::Slice,
+    format::{SliceFile, slots},
+    material::{Material, Slice},
     value::Detail,
 };
 
-/// Six-piece verdicts take a byte for about 35 slots. More pieces are noisier.
-const SLOTS_PER_BYTE: u64 = 24;
+/// About so many positions take a byte, where the sides differ by 0, 1, and more pieces.
+const POSITIONS_PER_BYTE: [u64; 3] = [28, 70, 400];
+/// What the smallest file of verdicts takes.
+const LEAST_FILE_BYTES: u64 = 4096;
 
-/// One slice whose tables the build needs in memory.
+/// A table that is whole in memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Held {
+    Distances(Slice),
+    Verdicts(Material),
+}
+
+#[derive(Debug)]
+pub enum Action {
+    Load(Held),
+    /// For verdicts, with the files that its crownings lead to.
+    Solve(Vec<SliceFile>),
+}
+
 #[derive(Debug)]
 pub struct Step {
     pub file: SliceFile,
-    /// Whether the file is there and sound, so that it is read and not solved.
-    pub is_finished: bool,
-    /// The slices that no later step needs.
-    pub frees: Vec<Slice>,
+    pub action: Action,
+    /// The tables that it reads, and the one that it adds.
+    uses: Vec<Held>,
+    /// The tables that no later step needs.
+    pub frees: Vec<Held>,
 }
 
-impl Step {
-    /// The slices that must be in memory for this step.
-    fn needs(&self) -> Vec<Slice> {
-        let slice = self.file.slice;
-        match (self.is_finished, self.file.detail) {
-            (true, Detail::Distances) => Vec::new(),
-            (true, Detail::Verdicts) => slice.after_capture().collect(),
-            (false, _) => slice.after_capture().chain(slice.after_crowning()).collect(),
+impl Held {
+    fn slice(self) -> Slice {
+        match self {
+            Held::Distances(slice) => slice,
+            Held::Verdicts(material) => Slice::of(material),
         }
     }
 
-    /// The step's share of the work, in slots to solve.
+    fn bytes(self) -> u64 {
+        match self {
+            Held::Distances(slice) => distances::held_bytes(slice),
+            Held::Verdicts(material) => verdicts::held_bytes(material),
+        }
+    }
+}
+
+impl Step {
+    /// The step's share of the work, in about the nanoseconds that it takes.
     pub fn work(&self) -> u64 {
-        self.file.slice.slots() / if self.is_finished { 4 } else { 1 }
+        match (&self.action, self.file.detail) {
+            (Action::Solve(_), Detail::Distances) => 70 * self.file.slice.positions(),
+            (Action::Solve(_), Detail::Verdicts) => 20 * self.file.slice.positions(),
+            (Action::Load(Held::Verdicts(material)), _) => 10 * material.positions(),
+            (Action::Load(Held::Distances(slice)), _) => 5 * slice.positions(),
+        }
     }
 
-    fn file_bytes(&self) -> u64 {
-        let slots = self.file.slice.slots();
-        HEADER as u64
-            + match self.file.detail {
-                Detail::Distances => slots,
-                Detail::Verdicts => slots / SLOTS_PER_BYTE,
+    /// The table that is in memory from this step on.
+    fn adds(&self) -> Option<Held> {
+        match (&self.action, self.file.detail) {
+            (Action::Load(held), _) => Some(*held),
+            (Action::Solve(_), Detail::Distances) => Some(Held::Distances(self.file.slice)),
+            (Action::Solve(_), Detail::Verdicts) => None,
+        }
+    }
+
+    /// The memory that it takes for its own time.
+    fn scratch_bytes(&self, threads: usize) -> u64 {
+        let slice = self.file.slice;
+        // A file with slots is read whole. Version 1 was in practice for up to six pieces.
+        let slots = |file: &SliceFile| {
+            if file.slice.pieces() <= 6 { file.slice.first().slots() } else { 0 }
+        };
+        match (&self.action, self.file.detail) {
+            (Action::Load(Held::Distances(_)), _) | (Action::Solve(_), Detail::Distances) => {
+                distances::scratch_bytes(slice, threads)
             }
+            (Action::Load(Held::Verdicts(_)), _) => {
+                verdicts::scratch_bytes(slice, threads) + slots(&self.file)
+            }
+            (Action::Solve(crowned), Detail::Verdicts) => {
+                let slices = crowned.iter().map(|file| file.slice).chain([slice]);
+                let workers = slices.map(|slice| verdicts::scratch_bytes(slice, threads)).max();
+                verdicts::window_bytes(slice)
+                    + workers.unwrap_or(0)
+                    + crowned.iter().map(slots).sum::<u64>()
+            }
+        }
+    }
+}
+
+/// The size of a file: exact for distances, and an estimate for verdicts.
+pub fn file_bytes(file: &SliceFile) -> u64 {
+    let split = file.slice.split();
+    match file.detail {
+        Detail::Distances => slots::file_bytes(file),
+        Detail::Verdicts => {
+            LEAST_FILE_BYTES
+                + file.slice.positions()
+                    / POSITIONS_PER_BYTE[(split.stronger - split.weaker).min(2)]
+        }
     }
 }
 
 #[derive(Debug, Default)]
 pub struct Schedule {
     pub steps: Vec<Step>,
-    /// The truncated and damaged files that the steps replace.
-    pub spoilt: Vec<DatabaseError>,
-    /// The slices that the folder already has.
-    pub finished: usize,
 }
 
 impl Schedule {
-    /// Checks each file that `dir` has for up to `pieces`, and schedules the rest.
-    pub fn new(dir: &Path, pieces: usize, distances: usize) -> Result<Schedule, DatabaseError> {
+    /// Solves `files` in turn. A table is read back just before its first use, and kept to its last.
+    pub fn new<'a>(survey: &Survey, files: impl Iterator<Item = &'a SliceFile>) -> Schedule {
         let mut schedule = Schedule::default();
-        let mut steps = Vec::new();
-        for slice in (2..=pieces).flat_map(Slice::all) {
-            let found = SliceFile::find(dir, slice);
-            // Readers take a file of distances first, so a spoilt one is replaced in kind.
-            let has_distances = found.as_ref().is_some_and(|file| file.detail == Detail::Distances);
-            let wants_distances = slice.pieces() <= distances || has_distances;
-            let detail = if wants_distances { Detail::Distances } else { Detail::Verdicts };
-            let is_finished = match found.filter(|file| file.detail == detail) {
-                Some(file) => schedule.is_sound(&file)?,
-                None => false,
+        let mut held = Vec::new();
+        for file in files {
+            let slice = file.slice;
+            let mut crowned = Vec::new();
+            let needs: Vec<Held> = match file.detail {
+                Detail::Distances => slice.successors().map(Held::Distances).collect(),
+                Detail::Verdicts => {
+                    crowned.extend(
+                        verdicts::crowned(slice).map(|it| survey.file(Slice::of(it)).clone()),
+                    );
+                    let materials = slice.materials().chain(verdicts::crowned(slice));
+                    materials.flat_map(Material::after_capture).map(Held::Verdicts).collect()
+                }
             };
-            schedule.finished += usize::from(is_finished);
-            let file = SliceFile::new(dir, slice, detail);
-            steps.push(Step { file, is_finished, frees: Vec::new() });
+            schedule.push(survey, file, Action::Solve(crowned), needs, &mut held);
         }
 
-        let (mut needed, mut needed_exactly) = (Vec::new(), Vec::new());
-        for mut step in steps.into_iter().rev() {
-            let slice = step.file.slice;
-            // Distances follow only from distances.
-            if needed_exactly.contains(&slice) && step.file.detail == Detail::Verdicts {
-                step.file = SliceFile::new(dir, slice, Detail::Distances);
-                schedule.finished -= usize::from(step.is_finished);
-                step.is_finished = false;
-            }
-            if step.is_finished && !needed.contains(&slice) {
-                continue;
-            }
-            if step.file.detail == Detail::Distances {
-                needed_exactly.extend(step.needs());
-            }
-            for slice in step.needs().into_iter().chain([slice]) {
-                if !needed.contains(&slice) {
-                    needed.push(slice);
-                    step.frees.push(slice);
+        let mut freed = Vec::new();
+        for step in schedule.steps.iter_mut().rev() {
+            for &table in &step.uses {
+                if !freed.contains(&table) {
+                    freed.push(table);
+                    step.frees.push(table);
                 }
             }
-            schedule.steps.push(step);
         }
-        schedule.steps.reverse();
-        Ok(schedule)
+        schedule
     }
 
-    /// A file that may be someone else's, or a later version's, is never overwritten.
-    fn is_sound(&mut self, file: &SliceFile) -> Result<bool, DatabaseError> {
-        match file.read() {
-            Ok(_) => Ok(true),
-            Err(error @ DatabaseError::Refused { flaw: Flaw::Truncated | Flaw::Damaged, .. }) => {
-                self.spoilt.push(error);
-                Ok(false)
+    fn push(
+        &mut self,
+        survey: &Survey,
+        file: &SliceFile,
+        action: Action,
+        needs: Vec<Held>,
+        held: &mut Vec<Held>,
+    ) {
+        for &table in &needs {
+            if !held.contains(&table) {
+                let needs = match table {
+                    Held::Distances(_) => Vec::new(),
+                    Held::Verdicts(material) => {
+                        material.after_capture().map(Held::Verdicts).collect()
+                    }
+                };
+                self.push(survey, survey.file(table.slice()), Action::Load(table), needs, held);
             }
-            Err(error) => Err(error),
         }
+        let mut step = Step { file: file.clone(), action, uses: needs, frees: Vec::new() };
+        step.uses.extend(step.adds());
+        held.extend(step.adds());
+        self.steps.push(step);
     }
 
-    pub fn unfinished(&self) -> impl Iterator<Item = &Step> {
-        self.steps.iter().filter(|step| !step.is_finished)
-    }
-
-    pub fn disk_bytes(&self) -> u64 {
-        self.unfinished().map(Step::file_bytes).sum()
+    /// The finished files that the steps read, with repeats.
+    pub fn inputs(&self) -> impl Iterator<Item = &SliceFile> {
+        self.steps.iter().flat_map(|step| match &step.action {
+            Action::Load(_) => std::slice::from_ref(&step.file),
+            Action::Solve(crowned) => crowned,
+        })
     }
 
     /// The most that the steps hold at once.
     pub fn memory_bytes(&self, threads: usize) -> u64 {
-        let tables = |slice: Slice| slice.materials().map(table::table_length).sum::<u64>();
-        let (mut held, mut most) = (0, 0);
+        let mut held = 0;
+        let mut most = 0;
         for step in &self.steps {
-            let slice = step.file.slice;
-            let packing = slice.first().slots() + 2 * step.file_bytes();
-            held += tables(slice);
-            most = most.max(held + packing.max(solve::scratch_bytes(slice, threads)));
-            held -= step.frees.iter().copied().map(tables).sum::<u64>();
+            held += step.adds().map_or(0, Held::bytes);
+            most = most.max(held + step.scratch_bytes(threads));
+            held -= step.frees.iter().copied().map(Held::bytes).sum::<u64>();
         }
+        let kings = self.steps.iter().map(|step| step.file.slice.split().stronger).max();
         // The allocator keeps some of what is freed.
-        most + most / 8
+        most + most / 8 + kings.map_or(0, KingMoves::bytes)
     }
 }

@@ -90,7 +90,9 @@ fn every_value_follows_from_its_successors_and_none_is_missing() {
         assert_eq!(census.positions() + one_sided, placements);
         let other = VERDICTS.verify(pieces as usize, |_| {}).unwrap();
         for verdict in [Verdict::Win, Verdict::Draw, Verdict::Loss] {
+            let stated = [&DISTANCES, &VERDICTS].map(|it| it.census(pieces as usize).unwrap());
             assert_eq!(census.count(verdict), other.count(verdict));
+            assert_eq!(stated.map(|it| it.count(verdict)), [census.count(verdict); 2]);
         }
     }
     assert!(matches!(DISTANCES.verify(5, |_| {}), Err(DatabaseError::NotCovered { .. })));
@@ -124,6 +126,22 @@ fn best_moves_keep_the_verdict_without_distances() {
         let verdict = |position| DISTANCES.probe(position).unwrap().verdict();
         assert_eq!(verdict(&position), -verdict(&after), "{position}");
     }
+}
+
+#[test]
+fn a_sample_is_about_as_large_as_asked_and_follows_its_seed() {
+    let sample = |seed| VERDICTS.verify_sample(4, 100_000, seed, |_| {}).unwrap();
+    assert!((90_000..110_000).contains(&sample(1).positions()));
+    assert!(sample(1) == sample(1) && sample(1) != sample(2));
+}
+
+#[test]
+fn a_limit_on_each_side_leaves_the_lopsided_splits_out() {
+    let databases = build(Builder::new(4).with_distances(0).with_per_side(2));
+    assert_eq!((databases.pieces(), databases.most_pieces()), (3, 4));
+    let even = position("B:WK32,21:BK1,9");
+    assert_eq!(databases.probe(&even), VERDICTS.probe(&even));
+    assert_eq!(databases.probe(&position("B:WK32:BK1,9,10")), None);
 }
 
 #[test]
@@ -168,4 +186,15 @@ fn files_of_the_first_release_open_with_every_value() {
     for position in positions(3) {
         assert_eq!(verdict(&golden, position), verdict(&DISTANCES, position), "{position}");
     }
+}
+
+/// Those in `golden/version-2` are never changed either.
+#[test]
+fn files_of_version_2_open_with_every_value() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/golden/version-2");
+    let golden = Databases::open(folder).unwrap();
+    assert_eq!(golden.verify(2, |_| {}).unwrap(), DISTANCES.verify(2, |_| {}).unwrap());
+    assert_eq!(golden.verify(3, |_| {}).ok(), VERDICTS.census(3));
+    assert_eq!(golden.most_pieces(), 4);
+    golden.verify_sample(4, 300_000, 1, |_| {}).unwrap();
 }

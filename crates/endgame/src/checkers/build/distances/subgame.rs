@@ -7,11 +7,11 @@ use std::mem;
 
 use board_host::cpu;
 
-use super::{kings::KingSets, table::Tables};
+use super::{kings::Kings, table::Tables};
 use crate::checkers::{
     material::Material,
     pieces::{self, Pieces, facing, widen},
-    value::{Detail, Value},
+    value::Value,
 };
 
 #[derive(Clone, Copy)]
@@ -80,8 +80,7 @@ impl Half {
 /// One thread's solver for the subgames of a slice.
 pub struct Subgame<'a> {
     tables: &'a Tables,
-    kings: &'a [KingSets; 2],
-    detail: Detail,
+    kings: &'a [Kings<'a>; 2],
     halves: [Half; 2],
     /// For each cell of one half, the least value that a man's step leads to.
     exits: Vec<Value>,
@@ -92,9 +91,9 @@ impl<'a> Subgame<'a> {
     /// a place in a queue with as much again to grow in; and an exit.
     pub const BYTES_PER_VALUE: u64 = 2 * (2 + 8) + 1;
 
-    pub fn new(tables: &'a Tables, kings: &'a [KingSets; 2], detail: Detail) -> Self {
+    pub fn new(tables: &'a Tables, kings: &'a [Kings<'a>; 2]) -> Self {
         let half = || Half { queues: vec![Vec::new(); Value::PLIES], ..Half::default() };
-        Subgame { tables, kings, detail, halves: [half(), half()], exits: Vec::new() }
+        Subgame { tables, kings, halves: [half(), half()], exits: Vec::new() }
     }
 
     /// Solves the subgame with these men, into a block for each side to move.
@@ -168,7 +167,7 @@ impl<'a> Subgame<'a> {
                 } else {
                     (self.exits[index], pieces.king_steps())
                 };
-                let value = least.backed_up(self.detail);
+                let value = least.backed_up();
                 half.cells[index] = Cell { value, open_steps };
                 let is_decided = (value > Value::DRAW) | (value < Value::DRAW) & (open_steps == 0);
                 if has_predecessors && is_decided {
@@ -182,10 +181,7 @@ impl<'a> Subgame<'a> {
     fn propagate(&mut self) {
         let mut plies = 0;
         while self.halves.iter().any(|half| half.queued > 0) {
-            let next = match self.detail {
-                Detail::Distances => plies + 1,
-                Detail::Verdicts => plies ^ 1,
-            };
+            let next = plies + 1;
             for side in 0..2 {
                 if !self.halves[side].queues[plies].is_empty() {
                     self.tell_predecessors(side, Value::ending_in(plies), Value::ending_in(next));
@@ -208,7 +204,7 @@ impl<'a> Subgame<'a> {
                 continue;
             }
             let row_start = (index % width) as usize * waiter.len();
-            let columns = waiter.neighbours((index / width) as usize);
+            let columns = waiter.steps.after((index / width) as usize);
             let predecessors = columns.iter().map(|&column| row_start + column as usize);
             if value < Value::DRAW {
                 predecessors.for_each(|cell| other.offer_win(cell, backed_up));

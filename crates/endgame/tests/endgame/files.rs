@@ -1,39 +1,16 @@
 //! Builds that are interrupted or run at once, and files that cannot be trusted.
 
 use std::{
-    collections::BTreeMap,
-    ffi::OsString,
     fs::{self, File},
     path::Path,
     sync::mpsc,
     thread,
 };
 
-use board_endgame::{BuildProgress, Builder, DatabaseError, Databases, Flaw};
+use board_endgame::{BuildProgress, Builder, DatabaseError, Databases, Flaw, Stop};
 use tempfile::TempDir;
 
-const DISTANCES: &str = "0m1k-0m1k.dtw";
-const VERDICTS: &str = "1m1k-1m0k.wld";
-
-/// Both kinds of file, quickly.
-fn builder() -> Builder {
-    Builder::new(3).with_distances(2).with_threads(1)
-}
-
-fn build(builder: Builder, dir: &Path) {
-    builder.plan(dir).unwrap().run(|_| {}).unwrap();
-}
-
-fn built(builder: Builder) -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    build(builder, folder.path());
-    folder
-}
-
-fn contents(folder: &TempDir) -> BTreeMap<OsString, Vec<u8>> {
-    let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
-    entries.map(|entry| (entry.file_name(), fs::read(entry.path()).unwrap())).collect()
-}
+use crate::folders::{DISTANCES, VERDICTS, build, builder, built, contents, first_version};
 
 /// Puts `bytes` in the file `name`, and gives the flaw for which it is refused.
 fn flaw(folder: &TempDir, name: &str, bytes: &[u8]) -> Flaw {
@@ -46,10 +23,12 @@ fn flaw(folder: &TempDir, name: &str, bytes: &[u8]) -> Flaw {
 
 #[test]
 fn any_changed_byte_or_length_is_refused_by_name() {
-    let folder = built(builder());
-    for name in [DISTANCES, VERDICTS] {
+    for (folder, name) in [DISTANCES, VERDICTS]
+        .into_iter()
+        .flat_map(|name| [(built(builder()), name), (first_version(), name)])
+    {
         let sound = fs::read(folder.path().join(name)).unwrap();
-        for at in (0..48).chain((48..sound.len()).rev().step_by(97)) {
+        for at in (0..60).chain((60..sound.len()).rev().step_by(97)) {
             let mut changed = sound.clone();
             changed[at] ^= 1 << (at % 8);
             let found = flaw(&folder, name, &changed);
@@ -66,10 +45,10 @@ fn foreign_and_newer_files_are_refused_and_never_overwritten() {
     let folder = built(builder());
     let path = folder.path().join(VERDICTS);
     let mut newer = fs::read(&path).unwrap();
-    newer[8] = 2;
+    newer[8] = 3;
     let another = fs::read(folder.path().join("0m2k-1m0k.wld")).unwrap();
     let cases =
-        [(newer, Flaw::Newer(2)), (another, Flaw::Misnamed), (b"notes".into(), Flaw::Foreign)];
+        [(newer, Flaw::Newer(3)), (another, Flaw::Misnamed), (b"notes".into(), Flaw::Foreign)];
     for (bytes, expected) in cases {
         assert_eq!(flaw(&folder, VERDICTS, &bytes), expected);
         assert!(builder().plan(folder.path()).unwrap_err().to_string().contains(VERDICTS));
@@ -79,8 +58,8 @@ fn foreign_and_newer_files_are_refused_and_never_overwritten() {
 
 #[test]
 fn the_verifier_finds_a_wrong_value_under_a_right_checksum() {
-    let folder = built(builder());
     for (name, pieces) in [(VERDICTS, 3), (DISTANCES, 2)] {
+        let folder = first_version();
         let path = folder.path().join(name);
         let mut bytes = fs::read(&path).unwrap();
         for byte in bytes.iter_mut().rev().take(8) {
@@ -90,9 +69,69 @@ fn the_verifier_finds_a_wrong_value_under_a_right_checksum() {
         let checksum = crc32fast::hash(&bytes[16..]);
         bytes[12..16].copy_from_slice(&checksum.to_le_bytes());
         fs::write(path, bytes).unwrap();
-        let verified = Databases::open(folder.path()).unwrap().verify(pieces, |_| {});
-        assert!(matches!(verified, Err(DatabaseError::Inconsistent(_))), "{name}: {verified:?}");
+        let databases = Databases::open(folder.path()).unwrap();
+        for verified in
+            [databases.verify(pieces, |_| {}), databases.verify_sample(pieces, u64::MAX, 3, |_| {})]
+        {
+            assert!(
+                matches!(verified, Err(DatabaseError::Inconsistent(_))),
+                "{name}: {verified:?}"
+            );
+        }
     }
+}
+
+#[test]
+fn a_build_goes_on_from_files_of_version_1_and_leaves_them_as_they_are() {
+    let four = Builder::new(4).with_distances(2);
+    let (folder, direct) = (first_version(), contents(&built(four)));
+    let before = contents(&folder);
+    build(four, folder.path());
+    for (name, bytes) in contents(&folder) {
+        assert!(&bytes == before.get(&name).unwrap_or(&direct[&name]), "{name:?}");
+    }
+    assert_eq!(contents(&folder).len(), direct.len());
+}
+
+#[test]
+fn jobs_give_the_same_files_from_just_their_inputs() {
+    let four = Builder::new(4).with_distances(3).with_per_side(2).with_threads(1);
+    let whole = built(four);
+    let jobs = four.jobs(whole.path()).unwrap();
+    assert_eq!(jobs.len() + 1, contents(&whole).len());
+    for job in jobs {
+        let folder = tempfile::tempdir().unwrap();
+        let moved = |path: &Path| folder.path().join(path.file_name().unwrap());
+        for input in job.inputs() {
+            let error = four.plan_job(folder.path(), job.name()).unwrap_err();
+            assert!(matches!(error, DatabaseError::Io { .. }), "{error}");
+            fs::copy(input, moved(input)).unwrap();
+        }
+        let plan = four.plan_job(folder.path(), job.name()).unwrap();
+        assert_eq!((plan.slices_to_build(), plan.memory()), (1, job.memory()));
+        plan.run(|_| {}).unwrap();
+        assert!(fs::read(moved(job.output())).unwrap() == fs::read(job.output()).unwrap());
+        assert_eq!(contents(&folder).len(), job.inputs().len() + 2);
+    }
+    let error = four.plan_job(whole.path(), "0m3k-0m1k").unwrap_err();
+    assert!(matches!(error, DatabaseError::UnknownJob(_)));
+}
+
+#[test]
+fn a_stopped_build_keeps_its_finished_slices_and_goes_on() {
+    let (folder, stop) = (tempfile::tempdir().unwrap(), Stop::new());
+    let plan = builder().plan(folder.path()).unwrap().with_stop(&stop);
+    let stopped = plan.run(|progress| {
+        if let BuildProgress::Working { slice: "2m0k-1m0k", done } = progress
+            && done > 0.9
+        {
+            stop.stop();
+        }
+    });
+    assert!(matches!(stopped, Err(DatabaseError::Stopped)), "{stopped:?}");
+    assert_eq!(contents(&folder).len(), 8 + 1);
+    build(builder(), folder.path());
+    assert!(contents(&folder) == contents(&built(builder())));
 }
 
 #[test]
@@ -179,6 +218,7 @@ fn absurd_builds_are_refused_before_anything_is_written() {
     assert_eq!(refusal(Builder::new(1)), "databases are for 2 to 8 pieces, not 1");
     assert!(refusal(Builder::new(usize::MAX)).starts_with("databases are for 2 to 8"));
     assert!(refusal(Builder::new(7).with_distances(7)).starts_with("distances are for at most 6"));
+    assert!(refusal(Builder::new(7).with_per_side(3)).ends_with("at most 3 a side"));
     assert!(refusal(Builder::new(3).with_threads(0)).starts_with("cannot start 0 threads"));
     assert!(refusal(Builder::new(8)).contains("GiB of memory, and can have"));
     assert!(refusal(Builder::new(5).with_memory_mib(1)).ends_with("have 1.0 MiB"));

@@ -5,11 +5,8 @@
 //! arrays.
 
 use board_core::{Checkers, Position};
-use rayon::prelude::*;
 
 use crate::checkers::{
-    error::DatabaseError,
-    file,
     material::{Force, Material, Slice},
     pieces::{Army, Pieces},
     sets::{self, KING_SQUARES, MAN_SQUARES},
@@ -24,13 +21,6 @@ pub fn block_length(material: Material) -> usize {
 
 pub fn table_length(material: Material) -> u64 {
     material.men_placements() as u64 * block_length(material) as u64
-}
-
-/// So many values, each [`Value::NONE`].
-pub fn blank(length: u64) -> Result<Vec<Value>, DatabaseError> {
-    let mut values = file::reserve(length)?;
-    values.par_extend(rayon::iter::repeat_n(Value::NONE, length as usize));
-    Ok(values)
 }
 
 /// The tables that are in memory, by [`Material::id`].
