@@ -1,11 +1,12 @@
 //! The engine's workshop: matches, self-play and training.
 
+mod conversion;
 mod engine;
 mod lab_game;
 mod levels;
 mod matches;
 mod training;
-mod tune;
+mod tuning;
 
 use std::process::ExitCode;
 
@@ -35,15 +36,19 @@ enum Command {
     Match(Box<matches::MatchArgs>),
     /// Play the levels against each other, and against simple players
     Levels(levels::LevelsArgs),
+    /// Play won checkers endings out, and count those that the engine wins
+    Convert(conversion::ConvertArgs),
     /// Be a Hub engine, with the hand-written evaluation or any weights
     Engine(engine::EngineArgs),
-    /// Tune the hand-written Ugolki evaluation by matches
-    Tune(tune::TuneArgs),
-    /// Build the network from nothing, generation by generation; run it again to resume
+    /// Play two versions of the weights or of the search's numbers against each other, quickly
+    Duel(tuning::DuelArgs),
+    /// Tune the search's numbers, or the hand-written Ugolki evaluation, by SPSA
+    Tune(tuning::TuneArgs),
+    /// Build the networks from nothing, generation by generation; run it again to resume
     Rebuild(training::RebuildArgs),
     /// Play one job of self-play games into a file of samples
     SelfPlay(training::SelfPlayArgs),
-    /// Fit a network to files of samples
+    /// Fit the networks to files of samples
     Train(training::TrainArgs),
 }
 
@@ -62,9 +67,11 @@ fn run<P: LabGame>(command: &Command) -> anyhow::Result<()> {
     match command {
         Command::Match(args) => matches::run::<P>(args),
         Command::Levels(args) => levels::run::<P>(args),
+        Command::Convert(args) if P::NAME == Checkers::NAME => conversion::run(args),
+        Command::Convert(_) => anyhow::bail!("only checkers has endgame databases"),
         Command::Engine(args) => engine::serve::<P>(args),
-        Command::Tune(args) if P::NAME == Ugolki::NAME => tune::run(args),
-        Command::Tune(_) => anyhow::bail!("only the Ugolki evaluation has weights to tune"),
+        Command::Duel(args) => tuning::duel::<P>(args),
+        Command::Tune(args) => tuning::tune::<P>(args),
         Command::Rebuild(args) => training::rebuild::<P>(args),
         Command::SelfPlay(args) => training::self_play::<P>(args),
         Command::Train(args) => training::train::<P>(args),

@@ -114,3 +114,36 @@ fn an_unknown_player_is_refused_with_the_names() {
     let (succeeded, complaint) = lab(Path::new("."), &["ugolki", "levels", "easy", "takes-most"]);
     assert!(!succeeded && complaint.contains("max, single-jumps, longest-gain"), "{complaint}");
 }
+
+#[test]
+fn a_duel_tells_a_sound_search_from_a_reckless_one_and_tuning_moves_away_from_it() {
+    let sound = "iir_depth=4,singular_depth=4,singular_margin=200,forced_extension_depth=9";
+    let reckless = "lmp_moves=0,lmp_growth=0,lmp_depth=99,lmr_base=900,unreduced_moves=0";
+    let args =
+        ["checkers", "duel", "--first", sound, "--second", reckless, "--nodes=400", "--pairs=25"];
+    let report = run(Path::new("."), &args);
+    let percent: f64 = report.split([' ', '%']).nth(2).unwrap().parse().unwrap();
+    assert!(percent > 55.0, "{report}");
+
+    let args =
+        ["checkers", "tune", "lmp_depth=99", "--from", reckless, "--nodes=400", "--rounds=20"];
+    let report = run(Path::new("."), &args);
+    assert!(report.lines().last().unwrap().contains("lmp_depth -"), "{report}");
+    let (succeeded, complaint) = lab(Path::new("."), &["checkers", "duel", "--first", "luck=1"]);
+    assert!(!succeeded && complaint.contains("lmr_scale"), "{complaint}");
+}
+
+#[test]
+fn wins_without_distances_are_converted_against_the_longest_defence() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, distances) in [("verdicts", 0), ("distances", 3)] {
+        let builder = board_endgame::Builder::new(3).with_distances(distances);
+        builder.plan(folder.path().join(name)).unwrap().run(|_| {}).unwrap();
+    }
+    let args = "checkers convert --endgames verdicts --defence distances --pieces 3 --positions 3 --move-time 5";
+    let report = run(folder.path(), &args.split(' ').collect::<Vec<_>>());
+    assert!(
+        report.contains("3 won with the draw rules off") && report.contains(" 0 slips"),
+        "{report}"
+    );
+}

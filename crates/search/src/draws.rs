@@ -18,6 +18,8 @@ struct Visit {
 pub struct DrawTracker {
     visits: Vec<Visit>,
     root: usize,
+    /// A search counts the second visit to a position as a draw, if the first was from here on.
+    anticipated_from: usize,
     repetitions: Option<u16>,
     quiet_limit: u32,
     /// Whether the game has a position that would draw if it came up once more.
@@ -56,11 +58,30 @@ impl DrawTracker {
         let most_visits = keys.chunk_by(Key::eq).map(<[Key]>::len).max().unwrap_or(0);
         DrawTracker {
             root: visits.len() - 1,
+            anticipated_from: visits.len() - 1,
             visits,
             repetitions: rules.repetitions(),
             quiet_limit,
             is_near_repetition: rules.repetitions().is_some_and(|n| most_visits + 1 >= n.into()),
         }
+    }
+
+    /// For a side that is known to win: coming back to a position of the `game` is no progress,
+    /// whatever the draw rules say.
+    pub fn shun_repetition<P: Position>(&mut self, game: &Game<P>) {
+        let root = self.current();
+        let earlier = game.positions().iter().rev().take(game.quiet_plies() as usize + 1);
+        let earlier = earlier.skip(self.visits.len()).rev();
+        self.visits.splice(..0, earlier.map(|position| Visit { key: position.key(), ..root }));
+        self.root = self.visits.len() - 1;
+        self.anticipated_from = 0;
+        self.repetitions = self.repetitions.or(Some(u16::MAX));
+    }
+
+    /// The key of the line's last position.
+    #[inline(always)]
+    pub fn key(&self) -> Key {
+        self.current().key
     }
 
     #[inline(always)]
@@ -113,7 +134,7 @@ impl DrawTracker {
         for back in (2..=last.min(reversible_plies as usize)).step_by(2) {
             if self.visits[last - back].key == key {
                 occurrences += 1;
-                if occurrences >= needed || anticipate && last - back >= self.root {
+                if occurrences >= needed || anticipate && last - back >= self.anticipated_from {
                     return true;
                 }
             }

@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, Mutex, PoisonError, atomic::AtomicU64},
 };
 
-use board_core::{Game, Guide, Oracle, Position};
+use board_core::{Exact, Game, Guide, Oracle, Position};
 
 use crate::{
     Depth, EngineError, Evaluator, Limits, Playable, Report, Score, Search, Selectivity, Stop,
@@ -193,6 +193,7 @@ impl<P: Position, E: Evaluator<P>> Engine<P, E> {
 
         self.table.begin_search();
         let evaluator = &mut self.thread_data[0].evaluator;
+        let known = self.oracle.as_ref().and_then(|oracle| oracle.probe(root));
         let mut task = Task {
             game,
             root_moves,
@@ -201,6 +202,7 @@ impl<P: Position, E: Evaluator<P>> Engine<P, E> {
             selectivity: self.selectivity.unwrap_or_else(|| evaluator.selectivity(root)),
             table: &self.table,
             oracle: self.oracle.as_deref(),
+            root_verdict: known.map(Exact::verdict),
             noise: 0,
             is_careless: false,
             timer: Timer::start(&limits),
@@ -211,6 +213,9 @@ impl<P: Position, E: Evaluator<P>> Engine<P, E> {
             if let Some(guide) = self.guide.as_mut().filter(|_| is_single_line && !is_immediate) {
                 let guide = guide.get_mut().unwrap_or_else(PoisonError::into_inner);
                 task.favoured.extend(consult(guide.as_mut(), &task, &mut should_stop));
+            }
+            if is_single_line {
+                keep_the_verdict(&mut task);
             }
             return self.helpers.search(
                 &task,
@@ -229,12 +234,30 @@ impl<P: Position, E: Evaluator<P>> Engine<P, E> {
             limits: handicap.restrict(limits),
             table: &table,
             oracle: None,
+            root_verdict: None,
             noise: handicap.noise,
             is_careless: handicap.impulse > 0,
             ..task
         };
-        let data = ThreadData::new(evaluator.clone());
+        let data = ThreadData::new(evaluator.for_levels(root));
         Helpers::default().search(&task, &mut [data], &mut should_stop, &mut progress)
+    }
+}
+
+/// Where the oracle knows the root, favours the moves that keep its verdict, so that not even the
+/// shortest search gives it away.
+fn keep_the_verdict<P: Position>(task: &mut Task<'_, P>) {
+    let Some((oracle, verdict)) = task.oracle.zip(task.root_verdict) else { return };
+    let keeps_it = |&mv: &P::Move| {
+        let next = task.game.position().play_unchecked(mv);
+        let ended = next.outcome().map(|outcome| outcome.verdict(next.side_to_move()));
+        ended.or_else(|| oracle.probe(&next).map(Exact::verdict)) == Some(-verdict)
+    };
+    if task.selectivity.is_selective {
+        task.favoured.retain(keeps_it);
+        if task.favoured.is_empty() {
+            task.favoured = task.root_moves.iter().copied().filter(keeps_it).collect();
+        }
     }
 }
 

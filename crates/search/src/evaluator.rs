@@ -1,6 +1,6 @@
 //! What the search needs to know about a game beyond its rules.
 
-use board_core::{Board, Game, Position};
+use board_core::{Board, Game, Position, Side};
 
 use crate::{
     Level, Selectivity,
@@ -67,7 +67,21 @@ pub trait Evaluator<P: Position>: Clone + Send {
         false
     }
 
-    // The rest tunes the levels of the built-in games, and is outside the compatibility promise.
+    // The rest tunes the built-in games, and is outside the compatibility promise.
+
+    /// How far `winner` has come with a win that an oracle promises, but without a distance.
+    #[doc(hidden)]
+    fn progress(&mut self, position: &P, winner: Side) -> i32 {
+        let eval = self.evaluate(position);
+        if position.side_to_move() == winner { eval } else { eval.saturating_neg() }
+    }
+
+    /// The evaluator for which the levels below the highest are tuned at `root`.
+    #[doc(hidden)]
+    fn for_levels(&self, root: &P) -> Self {
+        let _ = root;
+        self.clone()
+    }
 
     /// What holds `level` back at `root`; `None` is full strength.
     #[doc(hidden)]

@@ -25,6 +25,7 @@ mod checkers;
 mod draws;
 mod engine;
 mod error;
+mod eval_cache;
 mod evaluator;
 mod handicap;
 mod history;
@@ -61,7 +62,9 @@ pub use ugolki::UgolkiEvaluator;
 #[cfg(feature = "unstable-training")]
 pub mod training {
     pub use crate::network::{
-        ACTIVATION_ONE, BUCKETS, FEATURES, HIDDEN, Inputs, Network, Trainable, WIDTH,
+        ACTIVATION_ONE, HIDDEN, Inputs, Networks, PLANE, PRODUCTS, Shape, Trainable, WIDTH,
+        WeightsError,
     };
+    pub use crate::selectivity::tunable_numbers;
     pub use crate::ugolki::Weights as UgolkiWeights;
 }

@@ -1,55 +1,110 @@
-//! The tunable numbers of the search that differ from game to game.
+//! The numbers that shape the search's tree, all where a tuner can reach them.
 
-use crate::value::Value;
+/// Declares the struct, and the list through which a tuner reads and sets its numbers.
+macro_rules! tunable {
+    ($($(#[$doc:meta])* $name:ident,)+) => {
+        /// How boldly a search prunes, reduces and extends.
+        ///
+        /// None of that costs a proof its soundness: a side that is about to be proven lost has
+        /// all its moves tried.
+        ///
+        /// ```
+        /// use search::board_core::{Checkers, Game};
+        /// use search::{Engine, Limits, Selectivity};
+        ///
+        /// let game = Game::new(Checkers::START);
+        /// let limits = Limits::depth("8".parse()?);
+        /// let mut engine = Engine::<Checkers>::default();
+        /// let pruned = engine.search(&game, &limits).nodes();
+        /// engine.set_selectivity(Selectivity::NONE);
+        /// assert!(engine.search(&game, &limits).nodes() > pruned);
+        /// # Ok::<(), Box<dyn std::error::Error>>(())
+        /// ```
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub struct Selectivity {
+            /// Whether anything but plain alpha-beta is allowed.
+            pub(crate) is_selective: bool,
+            $($(#[$doc])* pub(crate) $name: i32,)+
+        }
 
-/// How boldly a search prunes and reduces.
-///
-/// None of them costs a proof its soundness: a side that is about to be proven lost has all its
-/// moves tried.
-///
-/// ```
-/// use search::board_core::{Checkers, Game};
-/// use search::{Engine, Limits, Selectivity};
-///
-/// let game = Game::new(Checkers::START);
-/// let limits = Limits::depth("8".parse()?);
-/// let mut engine = Engine::<Checkers>::default();
-/// let pruned = engine.search(&game, &limits).nodes();
-/// engine.set_selectivity(Selectivity::NONE);
-/// assert!(engine.search(&game, &limits).nodes() > pruned);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Selectivity {
-    /// Whether anything but plain alpha-beta is allowed.
-    pub(crate) is_selective: bool,
-    /// Half the width of the first aspiration window around the last iteration's value.
-    pub(crate) aspiration: Value,
-    /// Reverse futility pruning: a node this far above beta, for each ply left, is not searched...
-    pub(crate) reverse_futility_margin: Value,
-    /// ...at up to this depth.
-    pub(crate) reverse_futility_depth: i32,
-    /// ProbCut: a shallow search this far above beta, plus `probcut_slope` a ply, stands
-    /// for a full one...
-    pub(crate) probcut_margin: Value,
-    pub(crate) probcut_slope: Value,
-    /// ...from this depth on.
-    pub(crate) probcut_depth: i32,
-    /// Late move reductions: ln(depth) x ln(number) x this many hundredths of a ply...
-    pub(crate) lmr_scale: i32,
-    /// ...and this many more...
-    pub(crate) lmr_base: i32,
-    /// ...after so many moves at full depth.
-    pub(crate) unreduced_moves: usize,
-    /// Late move pruning: so many moves, and `lmp_growth` times the depth squared, are tried...
-    pub(crate) lmp_moves: usize,
-    pub(crate) lmp_growth: usize,
-    /// ...at up to this depth.
-    pub(crate) lmp_depth: i32,
-    /// How much a move's hinted gain counts against its history.
-    pub(crate) gain_weight: i32,
+        /// Each number in `selectivity`, with its name.
+        #[cfg(feature = "unstable-training")]
+        pub fn tunable_numbers(selectivity: &mut Selectivity) -> Vec<(&'static str, &mut i32)> {
+            vec![$((stringify!($name), &mut selectivity.$name)),+]
+        }
+    };
 }
 
+// Margins are in the evaluation's units, and reductions and move counts in hundredths.
+tunable! {
+    /// Half the width of the first aspiration window around the last iteration's value.
+    aspiration,
+    /// Reverse futility pruning: a node this far above beta is not searched...
+    reverse_futility_base,
+    /// ...with this much more for each ply left...
+    reverse_futility_margin,
+    /// ...and this much more under a threat...
+    threat_margin,
+    /// ...and this much more unless the evaluation is improving...
+    worsening_margin,
+    /// ...at up to this depth.
+    reverse_futility_depth,
+    /// Margins grow by so many hundredths for each 100 that beta is from 0.
+    margin_growth,
+    /// Futility pruning: a node this far below alpha, for each ply left, tries only one move...
+    futility_margin,
+    /// ...at up to this depth.
+    futility_depth,
+    /// ProbCut: a shallow search this far above beta stands for a full one...
+    probcut_margin,
+    /// ...with so many hundredths more for each ply left...
+    probcut_slope,
+    /// ...where it has this share of the depth, in hundredths...
+    probcut_percent,
+    /// ...from this depth on.
+    probcut_depth,
+    /// Internal iterative reduction (IIR): from this depth on, a node with no hash move loses a ply.
+    iir_depth,
+    /// Late move reductions (LMR): this times ln(depth) x ln(number)...
+    lmr_scale,
+    /// ...and this much more...
+    lmr_base,
+    /// ...this much less on the principal variation...
+    lmr_pv,
+    /// ...this much more at an expected cut node...
+    lmr_cut_node,
+    /// ...this much more unless the evaluation is improving...
+    lmr_worsening,
+    /// ...this much more for each 100 that the evaluation is below alpha...
+    lmr_deficit,
+    /// ...and this much less for each `PRIORITY_UNIT` of the move's priority...
+    lmr_history,
+    /// ...after so many whole moves at full depth.
+    unreduced_moves,
+    /// Late move pruning (LMP): so many moves are tried...
+    lmp_moves,
+    /// ...and this times the depth squared...
+    lmp_growth,
+    /// ...and so many more if the evaluation is improving...
+    lmp_improving,
+    /// ...at up to this depth.
+    lmp_depth,
+    /// Up to this depth, the only forced move costs no ply.
+    forced_extension_depth,
+    /// Singular extension: from this depth on, a hash move gains a ply...
+    singular_depth,
+    /// ...if all others fall short of it by so many hundredths for each ply left.
+    singular_margin,
+    /// How much a move's hinted gain counts against its history.
+    gain_weight,
+    /// The history bonus for a cutoff is so much for each ply of depth...
+    history_bonus,
+    /// ...and at most this.
+    history_bonus_limit,
+}
+
+/// The priority for which a move gets `lmr_history` off its reduction.
+const PRIORITY_UNIT: i32 = 2048;
 const NEVER: i32 = i32::MAX;
 
 impl Selectivity {
@@ -58,18 +113,37 @@ impl Selectivity {
     pub const NONE: Selectivity = Selectivity {
         is_selective: false,
         aspiration: 50,
+        reverse_futility_base: 0,
         reverse_futility_margin: 0,
+        threat_margin: 0,
+        worsening_margin: 0,
         reverse_futility_depth: 0,
+        margin_growth: 0,
+        futility_margin: 0,
+        futility_depth: 0,
         probcut_margin: 0,
         probcut_slope: 0,
+        probcut_percent: 40,
         probcut_depth: NEVER,
+        iir_depth: NEVER,
         lmr_scale: 0,
         lmr_base: 0,
-        unreduced_moves: usize::MAX,
+        lmr_pv: 100,
+        lmr_cut_node: 0,
+        lmr_worsening: 0,
+        lmr_deficit: 0,
+        lmr_history: 0,
+        unreduced_moves: NEVER,
         lmp_moves: 0,
         lmp_growth: 0,
+        lmp_improving: 0,
         lmp_depth: 0,
+        forced_extension_depth: 0,
+        singular_depth: NEVER,
+        singular_margin: 0,
         gain_weight: 32,
+        history_bonus: 140,
+        history_bonus_limit: 1500,
     };
 
     /// Every move to the full depth, but with the table and the manners of a selective search.
@@ -84,15 +158,16 @@ impl Selectivity {
     pub const TACTICAL: Selectivity = Selectivity {
         aspiration: 10,
         reverse_futility_margin: 12,
+        threat_margin: 1000,
         reverse_futility_depth: 6,
         probcut_margin: 8,
-        probcut_slope: 1,
+        probcut_slope: 100,
         probcut_depth: 3,
         lmr_scale: 70,
         lmr_base: 50,
         unreduced_moves: 2,
-        lmp_moves: 2,
-        lmp_growth: 1,
+        lmp_moves: 200,
+        lmp_growth: 100,
         lmp_depth: 3,
         ..Selectivity::CAUTIOUS
     };
@@ -103,32 +178,41 @@ impl Selectivity {
         reverse_futility_margin: 15,
         reverse_futility_depth: 8,
         probcut_margin: 20,
-        probcut_slope: 2,
+        probcut_slope: 200,
         probcut_depth: 4,
         lmr_scale: 70,
         lmr_base: 50,
         unreduced_moves: 2,
-        lmp_moves: 3,
-        lmp_growth: 1,
+        lmp_moves: 300,
+        lmp_growth: 100,
         lmp_depth: 5,
         gain_weight: 24,
         ..Selectivity::CAUTIOUS
     };
 
-    /// The plies by which to shorten the search of a node's move `number`, counted from 0.
+    /// `margin` for a test against `bound`. Evaluations far from 0 are the less certain.
     #[inline(always)]
-    pub(crate) fn reduction(&self, depth: i32, number: usize) -> i32 {
+    pub(crate) fn widened(&self, margin: i32, bound: i32) -> i32 {
+        margin + margin * (bound.abs().min(400) * self.margin_growth / 100) / 100
+    }
+
+    /// The hundredths of a ply by which to shorten the search of a node's move `number`, counted
+    /// from 0, for its lateness and its `priority`.
+    #[inline(always)]
+    pub(crate) fn reduction(&self, depth: i32, number: usize, priority: i32) -> i32 {
         let product = log(depth as usize) * log(number + 1) / (LOG_ONE * LOG_ONE / PRODUCT_ONE);
-        (product * self.lmr_scale / PRODUCT_ONE + self.lmr_base) / 100
+        product * self.lmr_scale / PRODUCT_ONE + self.lmr_base
+            - priority * self.lmr_history / PRIORITY_UNIT
     }
 
     /// The number of moves worth trying at `depth`.
     #[inline(always)]
-    pub(crate) fn move_quota(&self, depth: i32) -> usize {
-        match depth <= self.lmp_depth {
-            true => self.lmp_moves + self.lmp_growth * (depth * depth) as usize,
-            false => usize::MAX,
+    pub(crate) fn move_quota(&self, depth: i32, is_improving: bool) -> usize {
+        if depth > self.lmp_depth {
+            return usize::MAX;
         }
+        let extra = if is_improving { self.lmp_improving } else { 0 };
+        ((self.lmp_moves + self.lmp_growth * depth * depth + extra) / 100).max(1) as usize
     }
 }
 

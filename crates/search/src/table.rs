@@ -4,10 +4,10 @@
 //! fails to give back the key, and reads as empty. An entry's word is:
 //!
 //! ```text
-//!  63    58 57   56 55    48 47       32 31         16 15      0
-//! +--------+-------+--------+-----------+-------------+---------+
-//! |  age   | bound | depth  | hash move | static eval |  value  |
-//! +--------+-------+--------+-----------+-------------+---------+
+//!  47    42 41   40 39    32 31       16 15      0
+//! +--------+-------+--------+-----------+---------+
+//! |  age   | bound | depth  | hash move |  value  |
+//! +--------+-------+--------+-----------+---------+
 //! ```
 //!
 //! No bound is 0, so a word of 0 is an empty slot.
@@ -30,13 +30,11 @@ const NODES_PER_BUCKET: u64 = 16;
 /// Searches are counted modulo this.
 const AGES: u8 = 32;
 
-const EVAL_SHIFT: u32 = 16;
-const MOVE_SHIFT: u32 = 32;
-const DEPTH_SHIFT: u32 = 48;
-const BOUND_SHIFT: u32 = 56;
+const MOVE_SHIFT: u32 = 16;
+const DEPTH_SHIFT: u32 = 32;
+const BOUND_SHIFT: u32 = 40;
 const BOUND_MASK: u64 = 0b11;
-const AGE_SHIFT: u32 = 58;
-const NO_EVAL: i16 = i16::MIN;
+const AGE_SHIFT: u32 = 42;
 const NO_MOVE: u16 = u16::MAX;
 
 /// How a stored value relates to the true one.
@@ -52,8 +50,6 @@ pub struct Entry {
     pub value: Value,
     pub bound: Bound,
     pub depth: i32,
-    /// The static evaluation, where the position has one.
-    pub static_eval: Option<Value>,
     /// The hash move: the best move's place in the order of generation.
     pub best: Option<u16>,
 }
@@ -71,9 +67,7 @@ impl Entry {
 
     #[inline(always)]
     fn pack(self, age: u8) -> u64 {
-        let static_eval = self.static_eval.map_or(NO_EVAL, |eval| eval as i16);
         u64::from(self.value as u16)
-            | u64::from(static_eval as u16) << EVAL_SHIFT
             | u64::from(self.best.unwrap_or(NO_MOVE)) << MOVE_SHIFT
             | u64::from(self.depth as u8) << DEPTH_SHIFT
             | (self.bound as u64) << BOUND_SHIFT
@@ -83,13 +77,11 @@ impl Entry {
     #[inline(always)]
     fn unpack(word: u64) -> Option<Entry> {
         let bounds = [None, Some(Bound::Upper), Some(Bound::Lower), Some(Bound::Exact)];
-        let static_eval = (word >> EVAL_SHIFT) as i16;
         let best = (word >> MOVE_SHIFT) as u16;
         Some(Entry {
             value: (word as i16).into(),
             bound: bounds[(word >> BOUND_SHIFT & BOUND_MASK) as usize]?,
             depth: ((word >> DEPTH_SHIFT) as u8).into(),
-            static_eval: (static_eval != NO_EVAL).then_some(static_eval.into()),
             best: (best != NO_MOVE).then_some(best),
         })
     }
@@ -223,7 +215,7 @@ mod tests {
     fn entry_for(number: u64) -> Entry {
         let value = (number % 60_000) as Value - 30_000;
         let best = Some((number % 300) as u16);
-        Entry { value, bound: Bound::Exact, depth: (number % 120) as i32, static_eval: None, best }
+        Entry { value, bound: Bound::Exact, depth: (number % 120) as i32, best }
     }
 
     #[test]

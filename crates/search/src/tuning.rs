@@ -19,24 +19,31 @@ pub const MATE_SEARCH_PLIES: i32 = 2;
 pub const MATE_SEARCH_DIVISOR: i32 = 3;
 /// Moves that draw by rule are compared to this depth, in case the game goes on.
 pub const PLAY_ON_DEPTH: i32 = 14;
+/// Where an oracle knows the root to be drawn, the best try is looked for to this depth.
+pub const KNOWN_DRAW_DEPTH: i32 = 24;
 
-// Pruning and reductions.
+// The singular extension.
 
-/// ProbCut's shallow search has this share of the depth, in hundredths.
-pub const PROBCUT_DEPTH_PERCENT: i32 = 40;
-/// Late move reductions are this many plies smaller on the principal variation.
-pub const PV_REDUCTION_RELIEF: i32 = 1;
+/// A hash move is tested if its entry is at most so many plies shallower than the node.
+pub const SINGULAR_DEPTH_MARGIN: i32 = 3;
 
 // The history heuristic.
 
 /// A score stays within this, either way.
 pub const HISTORY_LIMIT: i32 = 8192;
-/// The bonus for a cutoff is so much for each ply of depth...
-pub const HISTORY_BONUS_PER_PLY: i32 = 150;
-/// ...less this...
+/// What is taken off the bonus for a cutoff.
 pub const HISTORY_BONUS_OFFSET: i32 = 50;
-/// ...and at most this.
-pub const HISTORY_BONUS_LIMIT: i32 = 1500;
+
+// Oracles.
+
+/// From this depth on, a node is worth a probe that may have to wait for the disk.
+pub const SLOW_PROBE_DEPTH: i32 = 2;
+/// An answer is stored in the table as if searched so many plies deeper.
+pub const ORACLE_DEPTH_BONUS: i32 = 32;
+/// A draw keeps the evaluation divided by this...
+pub const DRAW_CHANCES_DIVISOR: i32 = 3;
+/// ...within this, either way.
+pub const MOST_DRAW_CHANCES: i32 = 25;
 
 // Replacement in the transposition table.
 

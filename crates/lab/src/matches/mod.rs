@@ -25,6 +25,7 @@ use fastrand::Rng;
 use crate::lab_game::LabGame;
 use player::{Entrant, Player};
 use referee::{Ending, Record, TimeControl};
+pub use statistics::Pairs;
 use statistics::{SPRT_BOUND, Sprt};
 use tally::Tally;
 

@@ -2,7 +2,7 @@
 //!
 //! The two games of an opening are counted together, so that a lopsided opening adds no noise.
 
-use std::str::FromStr;
+use std::{fmt, str::FromStr};
 
 use anyhow::{Context, ensure};
 
@@ -50,6 +50,13 @@ impl Pairs {
     pub fn elo(&self) -> [f64; 3] {
         let margin = CONFIDENCE * self.variance_of_score().sqrt();
         [-margin, 0.0, margin].map(|offset| elo(self.score() + offset))
+    }
+}
+
+impl fmt::Display for Pairs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [low, elo, high] = self.elo();
+        write!(f, "{:.1}%, {elo:+.0} Elo ({low:+.0} to {high:+.0})", 100.0 * self.score())
     }
 }
 

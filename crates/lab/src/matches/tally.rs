@@ -60,12 +60,8 @@ impl Tally {
 
     /// The first engine's result, on one line.
     pub fn standing(&self) -> String {
-        let ([losses, draws, wins], [low, elo, high]) = (self.results, self.pairs.elo());
-        let (games, percent) = (self.lengths.len(), 100.0 * self.pairs.score());
-        format!(
-            "{games} games: +{wins} ={draws} -{losses}, {percent:.1}%, \
-             {elo:+.0} Elo ({low:+.0} to {high:+.0})"
-        )
+        let [losses, draws, wins] = self.results;
+        format!("{} games: +{wins} ={draws} -{losses}, {}", self.lengths.len(), self.pairs)
     }
 }
 

@@ -1,188 +1,193 @@
-//! The network in floating point, with its gradient.
+//! One network in floating point, with its gradient.
+
+use std::iter;
 
 use fastrand::Rng;
-use search::training::{ACTIVATION_ONE, BUCKETS, FEATURES, HIDDEN, Inputs, Network, WIDTH};
+use search::training::{ACTIVATION_ONE, HIDDEN, Inputs, PLANE, PRODUCTS, Shape, WIDTH};
 
-const FIRST_LAYER: usize = (FEATURES + 1) * WIDTH;
-const HEAD: usize = (WIDTH + 2) * HIDDEN;
-const HALF: usize = WIDTH / 2;
-const WEIGHTS: usize = FIRST_LAYER + BUCKETS * HEAD;
-const _: () = assert!(2 * WEIGHTS == Network::BYTES);
+/// A head has a row for each product, and then its biases and its output weights.
+const HEAD: usize = (PRODUCTS + 2) * HIDDEN;
+const BIASES_ROW: usize = PRODUCTS;
+const OUTPUT_ROW: usize = PRODUCTS + 1;
 
 /// Limits under which the engine's 16- and 32-bit sums do not overflow.
 const FIRST_LAYER_LIMIT: f32 = 2.0;
 const HEAD_LIMIT: f32 = 8.0;
 
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+struct Aligned<const N: usize>([f32; N]);
+
 /// Weights, or their gradients, in the order of a file of weights.
 #[derive(Clone, Debug)]
-#[repr(align(64))]
-pub struct Model(pub [f32; WEIGHTS]);
+pub struct Model {
+    /// A row for each feature, and last the biases.
+    rows: Vec<Aligned<WIDTH>>,
+    heads: Vec<Aligned<HEAD>>,
+}
 
-/// Each head's weights by unit, which is the order in which the backward pass reads them.
+/// A head's weights by unit, which is the order in which the backward pass reads them.
 #[repr(align(64))]
-pub struct Columns(pub [[[f32; WIDTH]; HIDDEN]; BUCKETS]);
+pub struct Columns([[f32; PRODUCTS]; HIDDEN]);
 
 /// What the forward pass leaves for the backward one.
 #[repr(C, align(64))]
 pub struct Trace {
-    /// The mover's view first, clipped.
-    views: [[f32; WIDTH]; 2],
-    products: [f32; WIDTH],
+    clipped: [f32; WIDTH],
+    products: [f32; PRODUCTS],
     hidden: [f32; HIDDEN],
     pub output: f32,
 }
 
 impl Model {
-    pub fn zeroed() -> Box<Model> {
-        Box::new(Model([0.0; WEIGHTS]))
+    pub fn zeroed(shape: Shape) -> Model {
+        Model {
+            rows: vec![Aligned([0.0; WIDTH]); shape.planes * PLANE + 1],
+            heads: vec![Aligned([0.0; HEAD]); shape.heads],
+        }
     }
 
-    fn of(weights: impl IntoIterator<Item = f32>) -> Box<Model> {
-        let mut model = Model::zeroed();
-        model.0.iter_mut().zip(weights).for_each(|(slot, weight)| *slot = weight);
+    /// Small random weights for the pieces, with the sums in the middle of their range and all
+    /// heads alike. The other features begin with no effect.
+    pub fn random(shape: Shape, rng: &mut Rng) -> Model {
+        let mut noise = |scale: f32| (2.0 * rng.f32() - 1.0) * scale;
+        let mut model = Model::zeroed(shape);
+        model.rows[..2 * PLANE].fill_with(|| Aligned([(); WIDTH].map(|()| noise(0.1))));
+        model.rows[shape.planes * PLANE] = Aligned([0.4; WIDTH]);
+        model.heads.fill(Aligned([(); HEAD].map(|()| noise(0.15))));
         model
     }
 
-    /// Small random weights, with the sums in the middle of their range and all heads alike.
-    pub fn random(rng: &mut Rng) -> Box<Model> {
-        let mut noise = |count, scale| -> Vec<f32> {
-            (0..count).map(|_| (2.0 * rng.f32() - 1.0) * scale).collect()
+    /// The network whose weights come next among `integers`.
+    pub fn from_integers(shape: Shape, integers: &mut impl Iterator<Item = i16>) -> Model {
+        let mut model = Model::zeroed(shape);
+        for (weight, integer) in model.parts().flat_map(|(part, _)| part).zip(integers) {
+            *weight = f32::from(integer) / f32::from(ACTIVATION_ONE);
+        }
+        model
+    }
+
+    /// The first layer's are even, which loses next to nothing and makes a browser's download smaller.
+    pub fn integers(&self) -> impl Iterator<Item = i16> {
+        let rounded = |step: i16| {
+            move |weight: f32| (weight * f32::from(ACTIVATION_ONE / step)).round() as i16 * step
         };
-        let (features, head) = (noise(FEATURES * WIDTH, 0.1), noise(HEAD, 0.15));
-        Model::of([features, vec![0.4; WIDTH], head.repeat(BUCKETS)].concat())
+        let rows = self.rows.iter().flat_map(|row| row.0).map(rounded(2));
+        rows.chain(self.heads.iter().flat_map(|head| head.0).map(rounded(1)))
     }
 
-    pub fn from_bytes(bytes: &[u8; Network::BYTES]) -> Box<Model> {
-        let numbers = bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
-        Model::of(numbers.map(|number| f32::from(number) / f32::from(ACTIVATION_ONE)))
-    }
-
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let numbers =
-            self.0.iter().map(|weight| (weight * f32::from(ACTIVATION_ONE)).round() as i16);
-        numbers.flat_map(i16::to_le_bytes).collect()
-    }
-
+    /// All the weights, a run at a time, each with the limit on its size.
     #[inline(always)]
-    pub fn clamp(&mut self) {
-        let (first, heads) = self.0.split_at_mut(FIRST_LAYER);
-        for (weights, limit) in [(first, FIRST_LAYER_LIMIT), (heads, HEAD_LIMIT)] {
-            for weight in weights {
-                *weight = weight.clamp(-limit, limit);
+    pub fn parts(&mut self) -> impl Iterator<Item = (&mut [f32], f32)> {
+        let rows = self.rows.iter_mut().map(|row| (row.0.as_mut_slice(), FIRST_LAYER_LIMIT));
+        rows.chain(self.heads.iter_mut().map(|head| (head.0.as_mut_slice(), HEAD_LIMIT)))
+    }
+
+    /// The rows that `inputs` adds up.
+    #[inline(always)]
+    fn active_rows(&self, inputs: &Inputs, rows: &mut Vec<usize>) {
+        rows.clear();
+        for (number, &plane) in inputs.planes.iter().enumerate() {
+            let rest = iter::successors(Some(plane), |bits| Some(bits & bits.wrapping_sub(1)));
+            let bits = rest.take(plane.count_ones() as usize);
+            rows.extend(bits.map(|bits| number * PLANE + bits.trailing_zeros() as usize));
+        }
+        rows.push(self.rows.len() - 1);
+    }
+
+    /// Leaves the numbers of the active rows in `rows`, for the backward pass.
+    #[inline(always)]
+    pub fn forward(&self, inputs: &Inputs, rows: &mut Vec<usize>) -> Trace {
+        /// So many sums stay in registers.
+        const TILE: usize = 64;
+        self.active_rows(inputs, rows);
+        let mut clipped = [0.0; WIDTH];
+        for (tile, clipped) in clipped.as_chunks_mut::<TILE>().0.iter_mut().enumerate() {
+            let mut sums = [0.0; TILE];
+            for &row in rows.iter() {
+                add_scaled(&mut sums, &self.rows[row].0.as_chunks().0[tile], 1.0);
+            }
+            for (clipped, sum) in clipped.iter_mut().zip(sums) {
+                *clipped = sum.clamp(0.0, 1.0);
             }
         }
-    }
-
-    #[inline(always)]
-    fn head(&self, bucket: usize) -> &[f32] {
-        &self.0[FIRST_LAYER + bucket * HEAD..][..HEAD]
-    }
-
-    #[inline(always)]
-    pub fn forward(&self, inputs: Inputs) -> Trace {
-        let rows = self.0[..FIRST_LAYER].as_chunks::<WIDTH>().0;
-        let mut views = [rows[FEATURES]; 2];
-        for feature in features(inputs) {
-            add_scaled(&mut views[0], &rows[feature], 1.0);
-            add_scaled(&mut views[1], &rows[FEATURES - 1 - feature], 1.0);
-        }
-        let mut products = [0.0; WIDTH];
-        for (view, products) in views.iter_mut().zip(products.as_chunks_mut::<HALF>().0) {
-            for sum in view.iter_mut() {
-                *sum = sum.clamp(0.0, 1.0);
-            }
-            for (index, product) in products.iter_mut().enumerate() {
-                *product = view[index] * view[HALF + index];
-            }
+        let mut products = [0.0; PRODUCTS];
+        for (index, product) in products.iter_mut().enumerate() {
+            *product = clipped[index] * clipped[PRODUCTS + index];
         }
 
-        let head = self.head(inputs.bucket);
-        let rows = head.as_chunks::<HIDDEN>().0;
-        // Four running sums, so that the additions do not wait for each other.
-        let mut partial = [[0.0; HIDDEN]; 4];
-        for (rows, products) in rows.as_chunks::<4>().0.iter().zip(products.as_chunks::<4>().0) {
-            for index in 0..4 {
+        let head = self.heads[inputs.head].0.as_chunks::<HIDDEN>().0;
+        // Two running sums, so that the additions do not wait for each other.
+        let mut partial = [head[BIASES_ROW], [0.0; HIDDEN]];
+        for (rows, products) in head.as_chunks::<2>().0.iter().zip(products.as_chunks::<2>().0) {
+            for index in 0..2 {
                 add_scaled(&mut partial[index], &rows[index], products[index]);
             }
         }
-        let mut hidden = rows[WIDTH];
-        for sums in &partial {
-            add_scaled(&mut hidden, sums, 1.0);
+        let [mut hidden, odd] = partial;
+        for (unit, odd) in hidden.iter_mut().zip(odd) {
+            *unit = (*unit + odd).max(0.0);
         }
-        for unit in &mut hidden {
-            *unit = unit.max(0.0);
-        }
-        let output = dot(&hidden, &rows[WIDTH + 1]);
-        Trace { views, products, hidden, output }
+        let output = hidden.iter().zip(&head[OUTPUT_ROW]).map(|(unit, weight)| unit * weight).sum();
+        Trace { clipped, products, hidden, output }
     }
 
-    pub fn transpose_heads(&self, columns: &mut Columns) {
-        for (bucket, columns) in columns.0.iter_mut().enumerate() {
-            let rows = &self.head(bucket).as_chunks::<HIDDEN>().0[..WIDTH];
-            for (input, row) in rows.iter().enumerate() {
-                for (column, &weight) in columns.iter_mut().zip(row) {
-                    column[input] = weight;
-                }
+    pub fn columns(&self, head: usize) -> Box<Columns> {
+        let mut columns = Box::new(Columns([[0.0; PRODUCTS]; HIDDEN]));
+        let rows = &self.heads[head].0.as_chunks::<HIDDEN>().0[..PRODUCTS];
+        for (product, row) in rows.iter().enumerate() {
+            for (column, &weight) in columns.0.iter_mut().zip(row) {
+                column[product] = weight;
             }
         }
+        columns
     }
 
     /// Adds to `gradient` that of a loss whose slope at the output is `slope`.
     #[inline(always)]
     pub fn backward(
         &self,
-        columns: &[[f32; WIDTH]; HIDDEN],
-        (inputs, trace): (Inputs, &Trace),
+        (head, columns): (usize, &Columns),
+        (rows, trace): (&[usize], &Trace),
         slope: f32,
         gradient: &mut Model,
     ) {
-        let output_weights = &self.head(inputs.bucket).as_chunks::<HIDDEN>().0[WIDTH + 1];
+        let output_weights = &self.heads[head].0.as_chunks::<HIDDEN>().0[OUTPUT_ROW];
         let mut by_unit = [0.0; HIDDEN];
+        let mut active_units: u32 = 0;
         for unit in 0..HIDDEN {
-            by_unit[unit] =
-                if trace.hidden[unit] > 0.0 { slope * output_weights[unit] } else { 0.0 };
+            let is_active = trace.hidden[unit] > 0.0;
+            by_unit[unit] = if is_active { slope * output_weights[unit] } else { 0.0 };
+            active_units |= u32::from(is_active) << unit;
         }
-        let (first, heads) = gradient.0.split_at_mut(FIRST_LAYER);
-        let head = &mut heads[inputs.bucket * HEAD..][..HEAD];
-        let rows = head.as_chunks_mut::<HIDDEN>().0;
-        add_scaled(&mut rows[WIDTH + 1], &trace.hidden, slope);
-        add_scaled(&mut rows[WIDTH], &by_unit, 1.0);
-        for (row, &product) in rows.iter_mut().zip(&trace.products) {
+        let head = gradient.heads[head].0.as_chunks_mut::<HIDDEN>().0;
+        add_scaled(&mut head[OUTPUT_ROW], &trace.hidden, slope);
+        add_scaled(&mut head[BIASES_ROW], &by_unit, 1.0);
+        for (row, &product) in head.iter_mut().zip(&trace.products) {
             // Left to itself, the compiler vectorises across the rows, with slow gathers.
             add_scaled(std::hint::black_box(row), &by_unit, product);
         }
 
-        let mut by_product = [0.0; WIDTH];
-        for (column, &slope) in columns.iter().zip(&by_unit) {
-            add_scaled(&mut by_product, column, slope);
+        let mut by_product = [0.0; PRODUCTS];
+        while active_units != 0 {
+            let unit = active_units.trailing_zeros() as usize % HIDDEN;
+            active_units &= active_units - 1;
+            add_scaled(&mut by_product, &columns.0[unit], by_unit[unit]);
         }
-        let rows = first.as_chunks_mut::<WIDTH>().0;
-        for (number, view) in trace.views.iter().enumerate() {
-            let mut by_sum = [0.0; WIDTH];
-            for index in 0..HALF {
-                let (left, right) = (view[index], view[HALF + index]);
-                let slope = by_product[number * HALF + index];
-                by_sum[index] = if (left > 0.0) & (left < 1.0) { slope * right } else { 0.0 };
-                by_sum[HALF + index] =
-                    if (right > 0.0) & (right < 1.0) { slope * left } else { 0.0 };
-            }
-            add_scaled(&mut rows[FEATURES], &by_sum, 1.0);
-            for feature in features(inputs) {
-                add_scaled(&mut rows[feature ^ (number * (FEATURES - 1))], &by_sum, 1.0);
+        let mut by_sum = [0.0; WIDTH];
+        for (index, slope) in by_product.into_iter().enumerate() {
+            let left = trace.clipped[index];
+            let right = trace.clipped[PRODUCTS + index];
+            by_sum[index] = if (left > 0.0) & (left < 1.0) { slope * right } else { 0.0 };
+            by_sum[PRODUCTS + index] =
+                if (right > 0.0) & (right < 1.0) { slope * left } else { 0.0 };
+        }
+        for &row in rows {
+            for (sum, term) in gradient.rows[row].0.iter_mut().zip(&by_sum) {
+                *sum += term;
             }
         }
     }
-}
-
-/// The features of the mover's view.
-#[inline(always)]
-fn features(inputs: Inputs) -> impl Iterator<Item = usize> {
-    let (mut bits, turn) = (inputs.features, inputs.side_to_move as usize * (FEATURES - 1));
-    std::iter::from_fn(move || {
-        let feature = (bits != 0).then(|| (bits.trailing_zeros() as usize ^ turn) % FEATURES);
-        bits &= bits.wrapping_sub(1);
-        feature
-    })
 }
 
 #[inline(always)]
@@ -194,35 +199,42 @@ fn add_scaled<const N: usize>(sums: &mut [f32; N], terms: &[f32; N], scale: f32)
     *sums = result;
 }
 
-#[inline(always)]
-fn dot(a: &[f32; HIDDEN], b: &[f32; HIDDEN]) -> f32 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
-}
-
 #[cfg(test)]
 mod tests {
     use board_core::Checkers;
-    use search::{CheckersEvaluator, Evaluator, training::Trainable};
+    use search::{
+        CheckersEvaluator, Evaluator,
+        training::{Networks, Trainable},
+    };
 
     use super::*;
     use crate::lab_game::LabGame;
 
-    fn lively_model(rng: &mut Rng) -> Box<Model> {
-        let mut model = Model::random(rng);
-        model.0[FIRST_LAYER..].iter_mut().for_each(|weight| *weight *= 4.0);
+    const SHAPE: Shape = Checkers::SHAPE;
+
+    fn lively_model(rng: &mut Rng) -> Model {
+        let mut model = Model::random(SHAPE, rng);
+        model.rows[2 * PLANE..SHAPE.planes * PLANE]
+            .iter_mut()
+            .for_each(|row| row.0[rng.usize(..WIDTH)] = 0.3);
+        model
+            .heads
+            .iter_mut()
+            .flat_map(|head| &mut head.0)
+            .for_each(|weight| *weight *= 3.0 + rng.f32());
         model
     }
 
     #[test]
     fn the_engine_computes_what_the_trainer_does() {
         let mut rng = Rng::with_seed(1);
-        let bytes: [u8; Network::BYTES] = lively_model(&mut rng).to_bytes().try_into().unwrap();
-        let mut engine = CheckersEvaluator::from(Network::from_bytes(&bytes));
-        let model = Model::from_bytes(&bytes);
+        let model = Model::from_integers(SHAPE, &mut lively_model(&mut rng).integers());
+        let file = SHAPE.write(model.integers().chain(model.integers()));
+        let mut engine = CheckersEvaluator::from(Networks::read(&file, SHAPE).unwrap());
         let mut largest: f32 = 0.0;
-        for position in (0..200).map(|_| Checkers::training_start(&mut rng)) {
-            let expected =
-                model.forward(position.inputs()).output * Checkers::SCORE_PER_LOGIT as f32;
+        for position in (0..200).map(|_| Checkers::training_start(0, &mut rng)) {
+            let output = model.forward(&position.inputs(), &mut Vec::new()).output;
+            let expected = output * Checkers::SCORE_PER_LOGIT as f32;
             assert!((engine.evaluate(&position) as f32 - expected).abs() < 3.0, "{position}");
             largest = largest.max(expected.abs());
         }
@@ -232,20 +244,27 @@ mod tests {
     #[test]
     fn the_gradient_matches_finite_differences() {
         let mut rng = Rng::with_seed(2);
-        let model = lively_model(&mut rng);
-        let inputs = Checkers::training_start(&mut rng).inputs();
-        let mut columns = Columns([[[0.0; WIDTH]; HIDDEN]; BUCKETS]);
-        model.transpose_heads(&mut columns);
-        let (trace, mut gradient) = (model.forward(inputs), Model::zeroed());
-        model.backward(&columns.0[inputs.bucket], (inputs, &trace), 1.0, &mut gradient);
+        let mut model = lively_model(&mut rng);
+        let inputs = Checkers::training_start(0, &mut rng).inputs();
+        let mut rows = Vec::new();
+        let trace = model.forward(&inputs, &mut rows);
+        let mut gradient = Model::zeroed(SHAPE);
+        model.backward(
+            (inputs.head, &model.columns(inputs.head)),
+            (&rows, &trace),
+            1.0,
+            &mut gradient,
+        );
 
         let mut nonzero = 0;
-        for index in (0..model.0.len()).step_by(53) {
-            let mut nudged = model.clone();
-            nudged.0[index] += 1e-3;
-            let slope = (nudged.forward(inputs).output - trace.output) / 1e-3;
-            assert!((slope - gradient.0[index]).abs() < 0.02, "weight {index}");
-            nonzero += usize::from(slope.abs() > 0.05);
+        for (part, (slopes, _)) in gradient.parts().enumerate() {
+            for index in (part % 29..slopes.len()).step_by(29) {
+                model.parts().nth(part).unwrap().0[index] += 1e-4;
+                let slope = (model.forward(&inputs, &mut rows).output - trace.output) / 1e-4;
+                model.parts().nth(part).unwrap().0[index] -= 1e-4;
+                assert!((slope - slopes[index]).abs() < 0.05, "weight {index} of part {part}");
+                nonzero += usize::from(slope.abs() > 0.1);
+            }
         }
         assert!(nonzero > 50);
     }

@@ -6,6 +6,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
+use anyhow::ensure;
 use board_core::{Exact, Game, Oracle, Verdict};
 use fastrand::Rng;
 use search::{Engine, Evaluator, Limits, Score, Tension};
@@ -13,23 +14,34 @@ use search::{Engine, Evaluator, Limits, Score, Tension};
 use super::sample::{self, Sample};
 use crate::lab_game::{LabGame, wander};
 
-const LAMBDA: f32 = 0.85;
+pub const LAMBDA: f32 = 0.85;
 const DISCOUNT: f32 = 0.999;
 /// The distance assumed for a database win that comes without one.
 const UNKNOWN_DISTANCE: u16 = 100;
-/// Scores beyond this are database wins.
-const ESTIMATES: i16 = 9_000;
+const SUREST: f32 = 0.9999;
 
 /// One move in so many is random, to reach positions that good play avoids.
-const RANDOM_MOVE_ODDS: u32 = 40;
+const RANDOM_MOVE_ODDS: u32 = 60;
+/// One game in so many branches off the one before it, by a random move.
+const BRANCH_ODDS: u32 = 2;
 /// Most games stop once one side's expected result is this high; one in so many is played out.
-const DECIDED: f32 = 0.95;
-const PLAY_OUT_ODDS: u32 = 6;
+const DECIDED: f32 = 0.93;
+const PLAY_OUT_ODDS: u32 = 8;
+/// In a drawish game, a level position ends the game once in so many times.
+const LEVEL: f32 = 0.15;
+const LEVEL_END_ODDS: u32 = 12;
 /// A game is drawn after so many plies without progress, or half as many where it is level.
 const STALE_PLIES: u32 = 32;
-const LEVEL: f32 = 0.2;
-/// A game that reaches the databases goes on at random for so many plies, labelled by them.
-const DATABASE_PLIES: usize = 16;
+const LONGEST_GAME: usize = 300;
+
+/// A game that reaches the databases goes on for so many plies...
+const DATABASE_PLIES: usize = 20;
+/// ...at so many nodes a move, or at random once in so many.
+const DATABASE_NODES: u64 = 60;
+const DATABASE_RANDOM_ODDS: u32 = 8;
+/// The databases' share in those labels. The search's share keeps a near win apart from a far one,
+/// and a hard draw from an easy one.
+const DATABASE_SHARE: f32 = 0.75;
 
 #[derive(Debug, clap::Args)]
 pub struct SelfPlayArgs {
@@ -43,10 +55,16 @@ pub struct SelfPlayArgs {
     /// Nodes a move
     #[arg(long)]
     pub nodes: u64,
-    /// The network that plays [default: the hand-written evaluation]
+    /// The weight that a label keeps of the next one
+    #[arg(long, default_value_t = LAMBDA)]
+    pub lambda: f32,
+    /// In Ugolki, whose boards to play on: 0 for 3x3, 1 for the other homes, 2 for diagonal
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub network: usize,
+    /// The networks that play [default: the hand-written evaluation]
     #[arg(long, value_name = "FILE")]
     pub weights: Option<PathBuf>,
-    /// Endgame databases, to play and label endings with
+    /// Endgame databases, to label endings with
     #[arg(long, value_name = "DIR")]
     pub endgames: Option<PathBuf>,
 }
@@ -59,13 +77,16 @@ pub fn run_job<P: LabGame>(
     args: &SelfPlayArgs,
     oracle: Option<Arc<dyn Oracle<P>>>,
 ) -> anyhow::Result<()> {
+    ensure!(args.network < P::SHAPE.networks, "{} has {} networks", P::NAME, P::SHAPE.networks);
+    ensure!((0.0..=1.0).contains(&args.lambda), "lambda is from 0 to 1");
     let evaluator = P::evaluator(args.weights.as_deref())?;
-    let mut engine = Engine::with_table_mib(evaluator.clone(), 1)?;
-    engine.set_oracle(oracle.clone());
-    let (rng, limits) = (Rng::with_seed(args.seed), Limits::nodes(args.nodes));
-    let mut player = Player { engine, evaluator, oracle, rng, limits, samples: Vec::new() };
+    let engine = Engine::with_table_mib(evaluator.clone(), 1)?;
+    let rng = Rng::with_seed(args.seed);
+    let mut player = Player { args, engine, evaluator, oracle, rng, samples: Vec::new() };
+    let mut last_game = None;
     for _ in 0..args.games {
-        player.play_game()?;
+        let start = player.choose_start(last_game.as_ref());
+        last_game = Some(player.play_game(start)?);
     }
     sample::save(&args.out, &player.samples)
 }
@@ -76,37 +97,47 @@ enum Step<P> {
     Forced,
     /// By the move that a search with this value chose.
     Best(P, f32),
-    /// By a random move, so that what followed says nothing about this value.
-    Random(P, f32),
+    /// By a random move or not at all, so that what followed says nothing about this value.
+    Abandoned(P, f32),
 }
 
-struct Player<P: LabGame> {
+struct Player<'a, P: LabGame> {
+    args: &'a SelfPlayArgs,
     engine: Engine<P>,
     evaluator: P::Evaluator,
+    /// For the labels alone: probes would halve the speed of the search.
     oracle: Option<Arc<dyn Oracle<P>>>,
     rng: Rng,
-    limits: Limits,
-    samples: Vec<Sample>,
+    samples: Vec<Sample<P>>,
 }
 
-impl<P: LabGame> Player<P> {
-    fn play_game(&mut self) -> anyhow::Result<()> {
-        self.engine.clear();
-        let mut game = Game::new(P::training_start(&mut self.rng));
-        let plays_out = self.rng.u32(..PLAY_OUT_ODDS) == 0;
+impl<P: LabGame> Player<'_, P> {
+    fn one_in(&mut self, odds: u32) -> bool {
+        self.rng.u32(..odds) == 0
+    }
+
+    fn choose_start(&mut self, last_game: Option<&Game<P>>) -> Game<P> {
+        let Some(last_game) = last_game.filter(|_| self.one_in(BRANCH_ODDS)) else {
+            return Game::new(P::training_start(self.args.network, &mut self.rng));
+        };
+        let positions = last_game.positions();
+        let mut branch = Game::new(positions[self.rng.usize(..positions.len())]);
+        wander(&mut branch, 1, &mut self.rng);
+        branch
+    }
+
+    fn play_game(&mut self, mut game: Game<P>) -> anyhow::Result<Game<P>> {
+        let plays_out = self.one_in(PLAY_OUT_ODDS);
+        let limits = Limits::nodes(self.args.nodes);
         let mut steps = Vec::new();
         let last_value = loop {
             let position = *game.position();
-            let exact = self.probe(&position);
-            if let Some(exact) =
-                exact.filter(|exact| is_settled(*exact) || game.outcome().is_some())
-            {
-                self.sample_database(game);
+            if let Some(exact) = self.probe(&position) {
+                self.sample_databases(game.clone())?;
                 break exact_value(exact);
             }
             if let Some(outcome) = game.outcome() {
-                let sign = |winner| if winner == position.side_to_move() { 1.0 } else { -1.0 };
-                break outcome.winner().map_or(0.0, sign);
+                break exact_value(Exact::new(outcome.verdict(position.side_to_move()), Some(0)));
             }
             if let [only] = *position.legal_moves() {
                 steps.push(Step::Forced);
@@ -114,58 +145,72 @@ impl<P: LabGame> Player<P> {
                 continue;
             }
 
-            let report = self.engine.search(&game, &self.limits);
+            let report = self.engine.search(&game, &limits);
             let value = score_value::<P>(report.score());
-            let patience = if value.abs() < LEVEL { STALE_PLIES / 2 } else { STALE_PLIES };
-            let is_stale = P::DRAW_RULES.quiet_plies().is_some() && game.quiet_plies() >= patience;
-            if value.abs() >= DECIDED && !plays_out || is_stale && exact.is_some() {
-                steps.push(Step::Random(position, value));
-                break 0.0;
-            } else if is_stale && value.abs() < DECIDED {
+            let is_level = P::IS_DRAWISH && value.abs() < LEVEL;
+            let patience = if is_level { STALE_PLIES / 2 } else { STALE_PLIES };
+            if P::IS_DRAWISH && game.quiet_plies() >= patience && value.abs() < DECIDED {
                 break 0.0;
             }
-            match report.best().filter(|_| self.rng.u32(..RANDOM_MOVE_ODDS) != 0) {
+            let is_over = value.abs() >= DECIDED && !plays_out
+                || is_level && self.one_in(LEVEL_END_ODDS)
+                || game.moves().len() >= LONGEST_GAME;
+            match report.best().filter(|_| !is_over && !self.one_in(RANDOM_MOVE_ODDS)) {
                 Some(best) => {
                     steps.push(Step::Best(position, value));
                     game.play(best)?;
                 }
                 None => {
-                    steps.push(Step::Random(position, value));
+                    steps.push(Step::Abandoned(position, value));
+                    if is_over {
+                        break 0.0;
+                    }
                     wander(&mut game, 1, &mut self.rng);
                 }
             }
         };
         self.label(&steps, last_value);
-        Ok(())
+        Ok(game)
     }
 
     fn label(&mut self, steps: &[Step<P>], last_value: f32) {
+        let lambda = self.args.lambda;
         let mut future = last_value;
         for step in steps.iter().rev() {
             future *= -DISCOUNT;
             match *step {
                 Step::Forced => {}
                 Step::Best(position, value) => {
-                    future = LAMBDA * future + (1.0 - LAMBDA) * DISCOUNT * value;
-                    self.record(&position, future);
+                    future = lambda * future + (1.0 - lambda) * DISCOUNT * value;
+                    self.record(position, future);
                 }
-                Step::Random(position, value) => {
+                Step::Abandoned(position, value) => {
                     future = DISCOUNT * value;
-                    self.record(&position, future);
+                    self.record(position, future);
                 }
             }
         }
     }
 
-    fn sample_database(&mut self, mut game: Game<P>) {
+    fn sample_databases(&mut self, mut game: Game<P>) -> anyhow::Result<()> {
         for _ in 0..DATABASE_PLIES {
             let position = *game.position();
-            let Some(exact) = self.probe(&position).filter(|_| position.outcome().is_none()) else {
-                return;
-            };
-            self.record(&position, exact_value(exact));
-            wander(&mut game, 1, &mut self.rng);
+            let report = self.engine.search(&game, &Limits::nodes(DATABASE_NODES));
+            let Some((best, exact)) = report.best().zip(self.probe(&position)) else { break };
+            let has_distance = exact.plies().is_some() && exact.verdict() != Verdict::Draw;
+            let share = if has_distance { 1.0 } else { DATABASE_SHARE };
+            let searched = score_value::<P>(report.score());
+            self.record(position, share * exact_value(exact) + (1.0 - share) * searched);
+            if self.one_in(DATABASE_RANDOM_ODDS) {
+                wander(&mut game, 1, &mut self.rng);
+            } else {
+                game.play(best)?;
+            }
+            if game.outcome().is_some() {
+                break;
+            }
         }
+        Ok(())
     }
 
     fn probe(&self, position: &P) -> Option<Exact> {
@@ -173,19 +218,15 @@ impl<P: LabGame> Player<P> {
     }
 
     /// The search never asks the network about a position with a forced move.
-    fn record(&mut self, position: &P, value: f32) {
-        if self.evaluator.tension(position) != Tension::Forced {
-            self.samples.push(Sample::new(position.inputs(), value));
+    fn record(&mut self, position: P, value: f32) {
+        if self.evaluator.tension(&position) != Tension::Forced {
+            self.samples.push(Sample::new(position, value.clamp(-SUREST, SUREST)));
         }
     }
 }
 
-fn is_settled(exact: Exact) -> bool {
-    exact.verdict() == Verdict::Draw || exact.plies().is_some()
-}
-
 fn win_in(plies: u16) -> f32 {
-    DISCOUNT.powi(plies.max(1).into())
+    DISCOUNT.powi(plies.into())
 }
 
 fn exact_value(exact: Exact) -> f32 {
@@ -202,10 +243,6 @@ fn score_value<P: LabGame>(score: Score) -> f32 {
     match score {
         Score::Win { plies } => win_in(plies),
         Score::Loss { plies } => -win_in(plies),
-        Score::Draw => 0.0,
-        Score::Estimate(score) if score.abs() > ESTIMATES => {
-            f32::from(score.signum()) * win_in(UNKNOWN_DISTANCE)
-        }
-        Score::Estimate(score) => (f32::from(score) / P::SCORE_PER_LOGIT as f32 / 2.0).tanh(),
+        estimate => P::expected_result(estimate),
     }
 }

@@ -17,6 +17,13 @@ const ENDING: usize = 10;
 const ADVANCE: i32 = 2;
 const KING_DISTANCE: i32 = -3;
 
+// Progress in a won ending. Any capture or man's move that keeps the win brings it nearer.
+const PIECE_GONE: i32 = 400;
+const ENEMY_GONE: i32 = 300;
+const ROW_TO_CROWN: i32 = -30;
+const ENEMY_ROW_TO_CROWN: i32 = -8;
+const ENEMY_STEP: i32 = -4;
+
 const fn squares(numbers: &[u8]) -> Bitboard {
     let mut bits = 0;
     let mut rest = numbers;
@@ -50,6 +57,26 @@ fn score(position: &Checkers) -> i32 {
         score += lead.signum() * pursuit(position, if lead > 0 { side } else { !side });
     }
     score
+}
+
+/// How near `winner` is to the end of a game that it is known to win.
+pub fn progress(position: &Checkers, winner: Side) -> i32 {
+    let rows_to_crown = |side: Side| -> i32 {
+        let men =
+            if side == Side::Black { position.men(side) } else { position.men(side).turned() };
+        men.iter().map(|man| 7 - i32::from(man.number() - 1) / 4).sum()
+    };
+    let enemy_kings = position.kings(!winner).bits();
+    let around = enemy_kings << 4 | enemy_kings << 5 | enemy_kings >> 4 | enemy_kings >> 5;
+    PIECE_GONE * (ENDING as i32 - count(position.occupied()))
+        - ENEMY_GONE * count(position.pieces(!winner))
+        + material(position, winner)
+        + ROW_TO_CROWN * rows_to_crown(winner)
+        + ENEMY_ROW_TO_CROWN * rows_to_crown(!winner)
+        + ENEMY_STEP * count(Bitboard::from_bits(around) & !position.occupied())
+        + CENTRAL_KING
+            * (count(position.kings(winner) & CENTRE) - count(position.kings(!winner) & CENTRE))
+        + pursuit(position, winner)
 }
 
 #[inline(always)]

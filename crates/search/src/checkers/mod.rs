@@ -1,5 +1,6 @@
 //! What the engine knows about checkers.
 
+mod features;
 mod hand_written;
 mod levels;
 
@@ -7,14 +8,14 @@ use std::sync::{Arc, LazyLock};
 
 use board_core::{
     Checkers, Position,
-    Side::{Black, White},
+    Side::{self, Black, White},
     checkers::Move,
 };
 
 use crate::{
     Evaluator, Level, MoveHint, Playable, Selectivity, Tension,
     handicap::Handicap,
-    network::{Accumulator, Inputs, Network, Trainable},
+    network::{Networks, Nnue, Trainable},
 };
 
 /// The bits of a board, with the gaps between its squares.
@@ -33,7 +34,7 @@ const GAIN_PER_CAPTURE: i16 = 100;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct CheckersEvaluator(Option<Accumulator>);
+pub struct CheckersEvaluator(Option<Nnue>);
 
 impl CheckersEvaluator {
     /// The hand-written evaluation, against which the trained one is measured.
@@ -44,16 +45,18 @@ impl CheckersEvaluator {
 
 impl Default for CheckersEvaluator {
     fn default() -> CheckersEvaluator {
-        static SHARED: LazyLock<Arc<Network>> =
-            LazyLock::new(|| Network::from_bytes(include_bytes!("../../weights/checkers.weights")));
+        static SHARED: LazyLock<Arc<Networks>> = LazyLock::new(|| {
+            let file = include_bytes!("../../weights/checkers.weights");
+            Networks::read(file, Checkers::SHAPE).expect("the weights are built for this crate")
+        });
         Arc::clone(&SHARED).into()
     }
 }
 
 #[doc(hidden)]
-impl From<Arc<Network>> for CheckersEvaluator {
-    fn from(network: Arc<Network>) -> CheckersEvaluator {
-        CheckersEvaluator(Some(Accumulator::new(network)))
+impl From<Arc<Networks>> for CheckersEvaluator {
+    fn from(networks: Arc<Networks>) -> CheckersEvaluator {
+        CheckersEvaluator(Some(Nnue::new(networks)))
     }
 }
 
@@ -94,6 +97,10 @@ impl Evaluator<Checkers> for CheckersEvaluator {
         Selectivity::TACTICAL
     }
 
+    fn progress(&mut self, position: &Checkers, winner: Side) -> i32 {
+        hand_written::progress(position, winner)
+    }
+
     fn handicap(&self, level: Level, root: &Checkers) -> Option<Handicap> {
         levels::handicap(level, root)
     }
@@ -105,23 +112,4 @@ impl Evaluator<Checkers> for CheckersEvaluator {
 fn is_king_hunt(position: &Checkers) -> bool {
     (position.men(White) | position.men(Black)).is_empty()
         && position.kings(White).len() != position.kings(Black).len()
-}
-
-impl Trainable for Checkers {
-    const SCORE_PER_LOGIT: i32 = 50;
-
-    #[inline(always)]
-    fn inputs(&self) -> Inputs {
-        let planes = [self.men(Black), self.kings(Black), self.kings(White), self.men(White)];
-        let features =
-            planes.into_iter().fold(0, |all, plane| all << 32 | u128::from(plane.packed()));
-        let bucket = match features.count_ones() {
-            0..=5 => 0,
-            6..=7 => 1,
-            8..=10 => 2,
-            11..=14 => 3,
-            _ => 4,
-        };
-        Inputs { features, side_to_move: self.side_to_move(), bucket }
-    }
 }

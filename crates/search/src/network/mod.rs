@@ -1,9 +1,9 @@
-//! A small integer network, of one shape for both games.
+//! Small integer networks (NNUE), of one design for both games.
 //!
-//! 128 piece-on-square features feed `WIDTH` sums for each side's view of the board. A view's sums
-//! are clipped and multiplied in pairs. Both views, the mover's first, then feed `HIDDEN`
-//! rectified units and one output, whose weights depend on the phase of the game.
+//! The features of a position, as its mover sees it, feed `WIDTH` sums. These are clipped and
+//! multiplied in pairs, and feed one of several heads: `HIDDEN` rectified units and an output.
 
+mod file;
 mod kernel;
 mod lanes;
 
@@ -12,35 +12,54 @@ use std::{fmt, sync::Arc};
 use board_core::{Position, Side};
 use board_host::cpu::Level;
 
-/// The number of inputs.
-pub const FEATURES: usize = 128;
-/// The number of sums for each side's view.
-pub const WIDTH: usize = 128;
-/// The number of units in the second layer.
+pub use file::Shape;
+#[cfg(feature = "unstable-training")]
+pub use file::WeightsError;
+
+/// The features in a plane.
+pub const PLANE: usize = u64::BITS as usize;
+/// The most planes that a game has.
+pub const PLANES: usize = 8;
+/// The number of sums in the first layer.
+pub const WIDTH: usize = 256;
+/// The number of products of two sums.
+pub const PRODUCTS: usize = WIDTH / 2;
+/// The number of units in a head.
 pub const HIDDEN: usize = 32;
-/// The number of phases.
-pub const BUCKETS: usize = 8;
 /// The integer that stands for 1.0, in every weight and activation.
 pub const ACTIVATION_ONE: i16 = 512;
 
-/// A position as the network sees it.
+/// A position as the networks see it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Inputs {
-    /// White's view. Black's is the same bits in reverse order.
-    pub features: u128,
-    /// The side whose view comes first.
-    pub side_to_move: Side,
-    /// The phase, below [`BUCKETS`].
-    pub bucket: usize,
+    /// A bit for each feature. The planes past those of the game's [`Shape`] are empty.
+    pub planes: [u64; PLANES],
+    /// Which of the game's networks judges the position.
+    pub network: usize,
+    /// Which of that network's heads does.
+    pub head: usize,
 }
 
-/// A game that the network can judge.
+/// A game that networks can judge.
 pub trait Trainable: Position {
+    /// The sizes of its weights.
+    const SHAPE: Shape;
     /// The score that stands for a log-odds of 1, in the expected result.
     const SCORE_PER_LOGIT: i32;
 
-    /// The network's inputs for this position.
+    /// The inputs for this position.
     fn inputs(&self) -> Inputs;
+
+    /// What the evaluation adds to a network's score, and so what the network need not learn.
+    fn known_score(&self) -> i32 {
+        0
+    }
+}
+
+/// The lowest `count` bits, but at most `width`: a number as features that build on each other.
+#[inline(always)]
+pub fn unary(count: u32, width: u32) -> u64 {
+    (1 << count.min(width)) - 1
 }
 
 /// Aligned for the widest vector.
@@ -48,79 +67,81 @@ pub trait Trainable: Position {
 #[repr(C, align(64))]
 struct Row<const N: usize>([i16; N]);
 
-#[derive(Clone, Copy)]
 struct Head {
-    /// For each pair of inputs, each unit's two weights side by side.
-    weights: [Row<{ 2 * HIDDEN }>; WIDTH / 2],
+    /// For each pair of products, each unit's two weights side by side.
+    weights: Vec<Row<{ 2 * HIDDEN }>>,
     biases: [i16; HIDDEN],
     output_weights: [i16; HIDDEN],
 }
 
-/// The weights.
-pub struct Network {
-    features: [Row<WIDTH>; FEATURES],
+struct Network {
+    features: Vec<Row<WIDTH>>,
     biases: Row<WIDTH>,
-    heads: [Head; BUCKETS],
+    heads: Vec<Head>,
 }
 
-impl Network {
-    /// The size of a file of weights.
-    pub const BYTES: usize = 2 * ((FEATURES + 1) * WIDTH + BUCKETS * (WIDTH + 2) * HIDDEN);
+/// The networks of one game.
+pub struct Networks(Vec<Network>);
 
-    /// Reads little-endian 16-bit weights: each feature's row, and the biases; then for each
-    /// bucket each input's row, the biases and the output weights.
-    pub fn from_bytes(bytes: &[u8; Network::BYTES]) -> Arc<Network> {
-        let mut numbers = bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
-        let mut next = |_| numbers.next().unwrap_or_default();
-        let features = std::array::from_fn(|_| Row(std::array::from_fn(&mut next)));
-        let biases = Row(std::array::from_fn(&mut next));
-        let heads = std::array::from_fn(|_| Head {
-            weights: std::array::from_fn(|_| {
-                let pair: [[i16; HIDDEN]; 2] = [(); 2].map(|()| std::array::from_fn(&mut next));
-                Row(std::array::from_fn(|index| pair[index % 2][index / 2]))
-            }),
-            biases: std::array::from_fn(&mut next),
-            output_weights: std::array::from_fn(&mut next),
-        });
-        Arc::new(Network { features, biases, heads })
-    }
-}
-
-impl fmt::Debug for Network {
+impl fmt::Debug for Networks {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Network").finish_non_exhaustive()
+        f.debug_struct("Networks").finish_non_exhaustive()
     }
 }
 
-/// A network with its first layer's sums for the last position that it saw.
+/// A first layer's sums for the last position that it saw.
 ///
-/// Successive positions of a search differ by a few pieces, so only those are added and taken
+/// Successive positions of a search differ by a few features, so only those are added and taken
 /// away. The sums wrap, which makes the result independent of what came before.
+#[derive(Clone, Copy)]
+struct Accumulator {
+    sums: Row<WIDTH>,
+    planes: [u64; PLANES],
+}
+
+/// A game's networks, ready to judge.
 #[derive(Clone)]
-pub struct Accumulator {
-    /// White's view, then Black's.
-    sums: [Row<WIDTH>; 2],
-    features: u128,
-    network: Arc<Network>,
+pub struct Nnue {
+    networks: Arc<Networks>,
+    /// For each network, one for each side to move. An evaluator that is never used has none.
+    accumulators: Vec<[Accumulator; 2]>,
     cpu: Level,
 }
 
-impl Accumulator {
-    pub fn new(network: Arc<Network>) -> Accumulator {
-        Accumulator { sums: [network.biases; 2], features: 0, network, cpu: Level::best() }
+impl Nnue {
+    pub fn new(networks: Arc<Networks>) -> Nnue {
+        Nnue { networks, accumulators: Vec::new(), cpu: Level::best() }
     }
 
     #[inline]
     pub fn evaluate<P: Trainable>(&mut self, position: &P) -> i32 {
         let one = i64::from(ACTIVATION_ONE);
-        let output = kernel::output(self.cpu, self, || position.inputs());
+        let output = self.output(
+            position.side_to_move(),
+            #[inline(always)]
+            || position.inputs(),
+        );
         (i64::from(output) * i64::from(P::SCORE_PER_LOGIT) / (one * one)) as i32
+    }
+
+    #[inline(always)]
+    fn output(&mut self, mover: Side, inputs: impl FnOnce() -> Inputs) -> i32 {
+        if self.accumulators.is_empty() {
+            self.allocate();
+        }
+        kernel::output(self, mover, inputs)
+    }
+
+    #[cold]
+    fn allocate(&mut self) {
+        let empty = |network: &Network| Accumulator { sums: network.biases, planes: [0; PLANES] };
+        self.accumulators = self.networks.0.iter().map(|network| [empty(network); 2]).collect();
     }
 }
 
-impl fmt::Debug for Accumulator {
+impl fmt::Debug for Nnue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Accumulator").field("cpu", &self.cpu).finish_non_exhaustive()
+        f.debug_struct("Nnue").field("cpu", &self.cpu).finish_non_exhaustive()
     }
 }
 
@@ -133,23 +154,27 @@ mod tests {
 
     #[test]
     fn every_cpu_level_gives_the_portable_output_whatever_came_before() {
+        let shape = Shape { networks: 2, planes: PLANES, heads: 3 };
         let random = |index: usize| Key::of([index as u64]).get();
-        let weights = (0..Network::BYTES / 2).map(|index| (random(index) % 401) as i16 - 190);
-        let bytes: Vec<u8> = weights.flat_map(i16::to_le_bytes).collect();
-        let fresh = Accumulator::new(Network::from_bytes(bytes.as_slice().try_into().unwrap()));
+        let count = shape.networks * shape.weights();
+        let weights = (0..count).map(|index| (random(index) % 201) as i16 - 98);
+        let fresh = Nnue::new(Networks::read(&shape.write(weights), shape).unwrap());
+        let portable = Nnue { cpu: Level::Baseline(Baseline), ..fresh.clone() };
 
         for cpu in Level::available() {
-            let (mut used, mut outputs) = (fresh.clone(), std::collections::HashSet::new());
+            let mut used = Nnue { cpu, ..fresh.clone() };
+            let mut outputs = std::collections::HashSet::new();
             for case in 0..300 {
-                let word = |n| u128::from(random(case * 8 + n) & random(case * 8 + n + 1));
+                let sparse =
+                    |plane| (0..3).fold(!0, |bits, n| bits & random(case * 24 + plane * 3 + n));
                 let inputs = Inputs {
-                    features: word(0) << 64 | word(2),
-                    side_to_move: Side::BOTH[case % 2],
-                    bucket: case / 2 % BUCKETS,
+                    planes: std::array::from_fn(sparse),
+                    network: case / 2 % 2,
+                    head: case % 3,
                 };
-                let expected =
-                    kernel::output(Level::Baseline(Baseline), &mut fresh.clone(), || inputs);
-                assert_eq!(kernel::output(cpu, &mut used, || inputs), expected, "{cpu:?}");
+                let mover = Side::BOTH[case % 2];
+                let expected = portable.clone().output(mover, || inputs);
+                assert_eq!(used.output(mover, || inputs), expected, "{cpu:?}");
                 outputs.insert(expected);
             }
             assert!(outputs.len() > 290);

@@ -4,11 +4,14 @@ mod moves;
 mod reporting;
 mod results;
 
-use board_core::Position;
+use board_core::{Position, Verdict};
 
 use crate::{
     Depth, Evaluator, Report,
-    tuning::{ASPIRATION_DEPTH, ASPIRATION_GROWTH, FORCED_MOVE_DEPTH, PROOF_DEPTH_FACTOR},
+    tuning::{
+        ASPIRATION_DEPTH, ASPIRATION_GROWTH, FORCED_MOVE_DEPTH, KNOWN_DRAW_DEPTH,
+        PROOF_DEPTH_FACTOR,
+    },
     value::{self, INFINITE, MAX_ESTIMATE, PROVEN, Value},
     worker::{Aborted, Window, Worker},
 };
@@ -68,7 +71,8 @@ impl<'a, P: Position, E: Evaluator<P>> RootSearch<'a, P, E> {
             let saves_time = task.timer.is_some_and(|timer| {
                 is_forced && timer.can_save() || !timer.allows_iteration(stable_iterations)
             });
-            if saves_time || self.is_solved() {
+            let is_drawn = task.root_verdict == Some(Verdict::Draw) && depth >= KNOWN_DRAW_DEPTH;
+            if saves_time || is_drawn && self.lines == 1 || self.is_solved() {
                 break;
             }
         }

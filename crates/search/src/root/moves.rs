@@ -15,7 +15,7 @@ use crate::{
 /// for a better result that is proven.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
-    /// A guide advises it, or a level has noticed it.
+    /// A guide advises it, a level has noticed it, or it keeps the verdict of an oracle.
     Favoured,
     Sporting,
     Unsporting,

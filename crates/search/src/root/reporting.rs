@@ -9,6 +9,7 @@ use super::{RootSearch, moves::RootMove};
 use crate::{
     Evaluator, Line, Report, Score,
     proof::{self, Prover},
+    tuning::MOST_DRAW_CHANCES,
     value::{self, DRAW, MAX_ESTIMATE},
 };
 
@@ -46,13 +47,14 @@ impl<P: Position, E: Evaluator<P>> RootSearch<'_, P, E> {
         let opponent = !task.game.position().side_to_move();
         let has_draw_rules = task.game.draw_rules() != DrawRules::NONE;
 
-        let even = Score::from_value(DRAW);
+        let chances = if task.root_verdict.is_some() { MOST_DRAW_CHANCES } else { DRAW };
+        let is_even = |score: Score| score.hundredths().abs() <= chances;
         // The best line speaks for the position, which is drawn only if no other move wins.
-        if report.score == even && !prover().cannot_lose(opponent, &task.root_moves) {
+        if is_even(report.score) && !prover().cannot_lose(opponent, &task.root_moves) {
             return report;
         }
         for line in &mut report.lines {
-            if line.score == even && prover().is_drawn_by(line.moves[0]) {
+            if is_even(line.score) && prover().is_drawn_by(line.moves[0]) {
                 line.score = Score::Draw;
                 line.moves = prover().drawn_line(line.moves[0], has_draw_rules);
             }

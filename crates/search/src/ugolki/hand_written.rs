@@ -3,6 +3,8 @@
 use board_core::{Bitboard, Position, Side, Square, Ugolki};
 use board_host::cpu::with_bit_instructions;
 
+use super::ladders::Jumps;
+
 /// The weights of the hand-written Ugolki evaluation, as costs for one army.
 ///
 /// In order: each square of the way to the far corner; the square of that way, in sixteenths;
@@ -61,8 +63,9 @@ impl Weights {
         } else {
             cost += to_hole * USUAL_WAY_TO_HOLE * LAST_MEN as i32;
         }
-        let first = forward_jumps(outside, occupied, diagonal);
-        let second = forward_jumps(first, occupied, diagonal);
+        let jumps = Jumps::new(occupied, diagonal);
+        let first = jumps.after_one(outside);
+        let second = jumps.after_one(first);
         cost - jump * first.len() as i32 - ladder * second.len() as i32
     }
 }
@@ -78,16 +81,6 @@ fn distance((files, ranks): (u8, u8), diagonal: bool) -> i32 {
 #[inline(always)]
 fn between(a: Square, b: Square, diagonal: bool) -> i32 {
     distance((a.file().abs_diff(b.file()), a.rank().abs_diff(b.rank())), diagonal)
-}
-
-/// Where White's `men` land after one jump towards h8.
-#[inline(always)]
-fn forward_jumps(men: Bitboard, occupied: Bitboard, diagonal: bool) -> Bitboard {
-    const FILES_A_TO_F: u64 = 0x3f3f_3f3f_3f3f_3f3f;
-    let jump = |men: u64, stride: u32| (men << stride & occupied.bits()) << stride;
-    let with_room = men.bits() & FILES_A_TO_F;
-    let slanted = if diagonal { jump(with_room, 9) } else { 0 };
-    Bitboard::from_bits(jump(men.bits(), 8) | jump(with_room, 1) | slanted) & !occupied
 }
 
 /// Men at home start to cost when their steps out come within so many moves of `leave-by`.

@@ -1,6 +1,8 @@
 //! What the engine knows about Ugolki.
 
+mod features;
 mod hand_written;
+mod ladders;
 mod levels;
 mod manners;
 
@@ -14,7 +16,7 @@ use board_core::{
 use crate::{
     Evaluator, Level, MoveHint, Playable, Selectivity,
     handicap::{FirstSight, Handicap},
-    network::{Accumulator, Inputs, Network, Trainable},
+    network::{Networks, Nnue, Trainable},
 };
 pub use hand_written::Weights;
 
@@ -30,10 +32,7 @@ const DECIDED: i32 = 150;
 /// About the network's highest score, so that no arrival is put off to stay in its care.
 const HELD_UP: i32 = 500;
 
-/// Judges Ugolki positions, in hundredths of about one move.
-///
-/// The default uses the trained network for the 3x3 home without diagonals, and the hand-written
-/// evaluation under other rules.
+/// Judges Ugolki positions, in hundredths of about one move. The default is the trained networks.
 ///
 /// ```
 /// use search::board_core::Ugolki;
@@ -45,7 +44,7 @@ const HELD_UP: i32 = 500;
 /// ```
 #[derive(Clone, Debug)]
 pub struct UgolkiEvaluator {
-    network: Option<Accumulator>,
+    network: Option<Nnue>,
     weights: Weights,
 }
 
@@ -58,16 +57,18 @@ impl UgolkiEvaluator {
 
 impl Default for UgolkiEvaluator {
     fn default() -> UgolkiEvaluator {
-        static SHARED: LazyLock<Arc<Network>> =
-            LazyLock::new(|| Network::from_bytes(include_bytes!("../../weights/ugolki.weights")));
+        static SHARED: LazyLock<Arc<Networks>> = LazyLock::new(|| {
+            let file = include_bytes!("../../weights/ugolki.weights");
+            Networks::read(file, Ugolki::SHAPE).expect("the weights are built for this crate")
+        });
         Arc::clone(&SHARED).into()
     }
 }
 
 #[doc(hidden)]
-impl From<Arc<Network>> for UgolkiEvaluator {
-    fn from(network: Arc<Network>) -> UgolkiEvaluator {
-        UgolkiEvaluator { network: Some(Accumulator::new(network)), weights: Weights::TUNED }
+impl From<Arc<Networks>> for UgolkiEvaluator {
+    fn from(networks: Arc<Networks>) -> UgolkiEvaluator {
+        UgolkiEvaluator { network: Some(Nnue::new(networks)), weights: Weights::TUNED }
     }
 }
 
@@ -86,13 +87,12 @@ impl Evaluator<Ugolki> for UgolkiEvaluator {
     #[inline(always)]
     fn evaluate(&mut self, position: &Ugolki) -> i32 {
         let rules = position.rules();
-        let is_trained_for = rules.home() == Home::ThreeByThree && !rules.diagonal();
-        let race = match self.network.as_mut().filter(|_| is_trained_for) {
+        let race = match &mut self.network {
             None => self.weights.evaluate(position),
             Some(network) if rules.leave_by().is_some() => network.evaluate(position),
             Some(network) => without_deadline(network, &self.weights, position),
         };
-        race + hand_written::deadlines(position)
+        race + position.known_score()
     }
 
     #[inline(always)]
@@ -116,6 +116,11 @@ impl Evaluator<Ugolki> for UgolkiEvaluator {
         manners::is_stalling(game.position(), mv)
     }
 
+    fn for_levels(&self, root: &Ugolki) -> UgolkiEvaluator {
+        let is_usual_board = root.rules().home() == Home::ThreeByThree && !root.rules().diagonal();
+        UgolkiEvaluator { network: self.network.clone().filter(|_| is_usual_board), ..*self }
+    }
+
     fn handicap(&self, level: Level, root: &Ugolki) -> Option<Handicap> {
         levels::handicap(level, root.rules())
     }
@@ -128,7 +133,7 @@ impl Evaluator<Ugolki> for UgolkiEvaluator {
 /// The network has learnt the game with a deadline, where a decided game ends by itself. Without
 /// one, it takes the hand-written evaluation to keep both sides racing.
 #[inline(always)]
-fn without_deadline(network: &mut Accumulator, weights: &Weights, position: &Ugolki) -> i32 {
+fn without_deadline(network: &mut Nnue, weights: &Weights, position: &Ugolki) -> i32 {
     let side = position.side_to_move();
     let is_late = manners::is_awaited(position, side);
     let is_held_up = manners::is_awaited(position, !side);
@@ -153,26 +158,4 @@ fn progress(side: Side, mv: Move) -> i16 {
     let height = |square: Square| i16::from(square.file() + square.rank());
     let climb = height(mv.to()) - height(mv.from());
     if side == Side::White { climb } else { -climb }
-}
-
-impl Trainable for Ugolki {
-    const SCORE_PER_LOGIT: i32 = 100;
-
-    /// The colour to move has its own buckets, since `equalize` favours Black.
-    #[inline(always)]
-    fn inputs(&self) -> Inputs {
-        /// The squares above the a8-h1 diagonal.
-        const FAR_HALF: u64 = 0xfefc_f8f0_e0c0_8000;
-        let [white, black] = Side::BOTH.map(|side| self.men(side).bits());
-        let across = (white & FAR_HALF | black & FAR_HALF.reverse_bits()).count_ones();
-        let phase = match across {
-            0..=3 => 0,
-            4..=9 => 1,
-            10..=15 => 2,
-            _ => 3,
-        };
-        let side_to_move = self.side_to_move();
-        let features = u128::from(black) << 64 | u128::from(white);
-        Inputs { features, side_to_move, bucket: 2 * phase + side_to_move as usize }
-    }
 }

@@ -3,7 +3,9 @@
 //! The recursive functions are compiled twice, with and without POPCNT and the bit scans, and
 //! choose at each step. Whatever they call for every node is inlined into them to share in that.
 
+mod move_loop;
 mod node;
+mod oracle;
 mod ordering;
 mod pruning;
 mod quiescence;
@@ -15,21 +17,22 @@ use board_core::{Game, Oracle, Position, Verdict};
 use crate::{
     Evaluator, Limits, MoveHint, Selectivity, Stop,
     draws::DrawTracker,
+    eval_cache::EvalCache,
     handicap,
     history::History,
     table::TranspositionTable,
     timer::Timer,
-    tuning::PV_REDUCTION_RELIEF,
-    value::{self, DRAW, INFINITE, MAX_ESTIMATE, MAX_PLY, PROMISED, PROMISED_SOON, Ply, Value},
+    value::{self, DRAW, INFINITE, MAX_ESTIMATE, MAX_PLY, Ply, Value},
 };
-use ordering::Candidate;
+use move_loop::MovePlan;
+use ordering::MoveStack;
 
 /// Nodes between two looks at the limits: about a tenth of a millisecond.
 const POLL_INTERVAL: u64 = 1024;
-/// Longer database wins count as promised, which keeps proven values in their band.
-const LONGEST_PROOF: u16 = 1000;
 /// Room for the moves along a usual line.
 const MOVE_STACK: usize = 1024;
+/// A node looks back at the frames of so many plies.
+const LOOK_BACK: usize = 2;
 
 /// One search, as all its threads see it.
 pub struct Task<'a, P: Position> {
@@ -42,6 +45,8 @@ pub struct Task<'a, P: Position> {
     pub selectivity: Selectivity,
     pub table: &'a TranspositionTable,
     pub oracle: Option<&'a dyn Oracle<P>>,
+    /// What the oracle says of the root, for its mover.
+    pub root_verdict: Option<Verdict>,
     /// The most by which a level misjudges a position.
     pub noise: Value,
     /// Whether a level keeps to the moves that it has noticed, even if they lose.
@@ -64,15 +69,17 @@ impl<P: Position> Task<'_, P> {
 pub struct ThreadData<E> {
     pub evaluator: E,
     history: History,
+    eval_cache: EvalCache,
 }
 
 impl<E> ThreadData<E> {
     pub fn new(evaluator: E) -> ThreadData<E> {
-        ThreadData { evaluator, history: History::default() }
+        ThreadData { evaluator, history: History::default(), eval_cache: EvalCache::default() }
     }
 
     pub fn clear(&mut self) {
         self.history.clear();
+        self.eval_cache.clear();
     }
 }
 
@@ -101,6 +108,14 @@ impl Window {
     }
 }
 
+/// What a node on the current line leaves for those below it.
+#[derive(Clone, Copy, Default)]
+struct Frame {
+    /// The kind of the move that was made.
+    kind: u16,
+    static_eval: Option<Value>,
+}
+
 pub struct Worker<'a, P: Position, E> {
     pub task: &'a Task<'a, P>,
     data: &'a mut ThreadData<E>,
@@ -108,14 +123,13 @@ pub struct Worker<'a, P: Position, E> {
     selectivity: Selectivity,
     pub draws: DrawTracker,
     ply: Ply,
-    /// The moves of every node on the current line, end to end.
-    candidates: Vec<Candidate<P::Move>>,
-    /// The kind of the move made at each ply, after two blanks for the plies before the root.
-    kinds: [u16; MAX_PLY + 2],
+    /// The depth of the current iteration.
+    root_depth: i32,
+    stack: MoveStack<P::Move>,
+    /// One for each ply, after blanks for those before the root.
+    frames: [Frame; LOOK_BACK + MAX_PLY],
     /// The triangular PV table: for each ply, the principal variation from there.
     pv_table: Vec<Vec<P::Move>>,
-    /// Whether the oracle covers the root, so that knowing a win is not enough to make progress.
-    is_root_known: bool,
     unpublished_nodes: u64,
     next_poll: u64,
 }
@@ -127,17 +141,22 @@ impl<'a, P: Position, E: Evaluator<P>> Worker<'a, P, E> {
         should_stop: &'a mut dyn FnMut() -> bool,
     ) -> Self {
         data.history.allocate();
+        data.eval_cache.allocate();
+        let mut draws = DrawTracker::new(task.game);
+        if task.root_verdict == Some(Verdict::Win) && task.selectivity.is_selective {
+            draws.shun_repetition(task.game);
+        }
         Worker {
             task,
             data,
             should_stop,
             selectivity: task.selectivity,
-            draws: DrawTracker::new(task.game),
+            draws,
             ply: 0,
-            candidates: Vec::with_capacity(MOVE_STACK),
-            kinds: [0; MAX_PLY + 2],
+            root_depth: 0,
+            stack: MoveStack::with_capacity(MOVE_STACK),
+            frames: [Frame::default(); LOOK_BACK + MAX_PLY],
             pv_table: vec![Vec::new(); MAX_PLY + 2],
-            is_root_known: task.oracle.and_then(|it| it.probe(task.game.position())).is_some(),
             unpublished_nodes: 0,
             next_poll: 0,
         }
@@ -156,14 +175,16 @@ impl<'a, P: Position, E: Evaluator<P>> Worker<'a, P, E> {
         window: Window,
         depth: i32,
     ) -> Result<Value, Aborted> {
-        let is_late = number > self.selectivity.unreduced_moves;
-        let reduction = if is_late {
-            self.selectivity.reduction(depth, number) - PV_REDUCTION_RELIEF
-        } else {
-            0
-        };
+        let mut reduction = 0;
+        if number as i32 > self.selectivity.unreduced_moves {
+            reduction =
+                (self.selectivity.reduction(depth, number, 0) - self.selectivity.lmr_pv) / 100;
+        }
+        self.root_depth = depth;
+        let plan =
+            MovePlan { depth: depth - 1, reduction, is_first: number == 0, meets_cutoff: true };
         self.with_move(self.task.game.position(), mv, hint.kind, |worker, next| {
-            worker.search_move::<true>(next, window, depth - 1, number == 0, reduction)
+            worker.search_move::<true>(next, window, plan)
         })
     }
 
@@ -185,15 +206,40 @@ impl<'a, P: Position, E: Evaluator<P>> Worker<'a, P, E> {
         }
         self.unpublished_nodes += 1;
         let next = position.play_unchecked(mv);
-        let key = next.key();
-        self.task.table.prefetch(key);
-        self.draws.push(key, position.is_irreversible(mv));
-        self.kinds[self.ply + 2] = kind;
+        self.draws.push(next.key(), position.is_irreversible(mv));
+        self.frame_mut().kind = kind;
         self.ply += 1;
         let value = search(self, &next);
         self.ply -= 1;
         self.draws.pop();
         value
+    }
+
+    /// The value of a position whose only move is `mv`, from `search` of the position after it.
+    #[inline(always)]
+    fn follow<const PV: bool>(
+        &mut self,
+        position: &P,
+        mv: P::Move,
+        search: impl FnOnce(&mut Self, &P) -> Result<Value, Aborted>,
+    ) -> Result<Value, Aborted> {
+        let kind = self.evaluator().hint(position, mv).kind;
+        let value = -self.with_move(position, mv, kind, search)?;
+        if PV {
+            self.update_pv(mv);
+        }
+        Ok(value)
+    }
+
+    /// The frame of the node so many plies up the line.
+    #[inline(always)]
+    fn frame(&self, plies_back: usize) -> Frame {
+        self.frames[LOOK_BACK + self.ply - plies_back]
+    }
+
+    #[inline(always)]
+    fn frame_mut(&mut self) -> &mut Frame {
+        &mut self.frames[LOOK_BACK + self.ply]
     }
 
     #[cold]
@@ -215,13 +261,18 @@ impl<'a, P: Position, E: Evaluator<P>> Worker<'a, P, E> {
         self.next_poll = 0;
     }
 
-    /// The static evaluation, as this search's level sees it.
+    /// The static evaluation of the line's last position, as this search's level sees it.
     #[inline(always)]
     pub fn static_eval(&mut self, position: &P) -> Value {
-        let mut eval = self.data.evaluator.evaluate(position);
+        let ThreadData { evaluator, eval_cache, .. } = self.data;
+        let mut eval = eval_cache.get(
+            self.draws.key(),
+            #[inline(always)]
+            || evaluator.evaluate(position).clamp(-MAX_ESTIMATE, MAX_ESTIMATE),
+        );
         let Task { game, noise, ref limits, .. } = *self.task;
         if noise > 0 {
-            eval = eval.saturating_add(handicap::misjudgement(game, position, noise, limits.seed));
+            eval += handicap::misjudgement(game, position, noise, limits.seed);
         }
         eval.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }
@@ -236,26 +287,6 @@ impl<'a, P: Position, E: Evaluator<P>> Worker<'a, P, E> {
         } else {
             (self.ply >= MAX_PLY).then(|| self.static_eval(position))
         }
-    }
-
-    /// What the oracle knows, where that spares a search of `depth` more plies.
-    #[inline(always)]
-    fn probe_oracle(&mut self, position: &P, depth: i32) -> Option<Value> {
-        let exact = self.task.oracle?.probe(position)?;
-        let sign = match exact.verdict() {
-            Verdict::Draw => return Some(DRAW),
-            Verdict::Win => 1,
-            Verdict::Loss => -1,
-        };
-        Some(match exact.plies().filter(|&plies| plies <= LONGEST_PROOF) {
-            Some(plies) if self.draws.has_room_for(plies.into()) => {
-                sign * value::win_at(self.ply + Ply::from(plies))
-            }
-            // Searching on may show how the draw rules fall, or a way that resets their count.
-            _ if self.is_root_known && depth > 0 => return None,
-            Some(plies) => sign * (PROMISED_SOON - self.ply as Value - Value::from(plies)),
-            None => sign * PROMISED + self.static_eval(position) / 2,
-        })
     }
 
     /// Makes `mv` and the line after it the principal variation of the current ply.

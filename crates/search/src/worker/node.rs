@@ -1,15 +1,14 @@
-//! Principal variation search (PVS). `PV` tells the nodes that need an exact value and a line
-//! from those that only test a bound, in a null window.
+//! Principal variation search (PVS): what ends a node before its moves are tried. `PV` tells the
+//! nodes that need an exact value and a line from those that only test a bound, in a null window.
 
 use board_core::{Key, Position};
 use board_host::cpu::with_bit_instructions;
 
-use super::{Aborted, Window, Worker};
+use super::{Aborted, Window, Worker, ordering};
 use crate::{
     Evaluator, Tension,
-    table::{Bound, Entry},
-    tuning::PV_REDUCTION_RELIEF,
-    value::{self, INFINITE, MAX_ESTIMATE, Value},
+    table::Entry,
+    value::{self, Value},
 };
 
 /// What is known about a node before its moves are tried.
@@ -19,22 +18,32 @@ pub struct Node {
     pub depth: i32,
     pub tension: Tension,
     pub static_eval: Option<Value>,
+    /// Whether the evaluation has not fallen since the mover's last turn.
+    pub is_improving: bool,
+    /// Whether a move is expected to reach beta.
+    pub is_cut_node: bool,
+    /// Whether the search leaves the hash move out, to see if it is singular.
+    pub skips_hash_move: bool,
     pub stored: Option<Entry>,
 }
 
 impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     #[inline(always)]
-    fn search<const PV: bool>(
+    pub(super) fn search<const PV: bool>(
         &mut self,
         position: &P,
         window: Window,
         depth: i32,
+        is_cut_node: bool,
     ) -> Result<Value, Aborted> {
         if depth <= 0 {
-            self.quiescence::<PV>(position, window)
-        } else {
-            self.search_node::<PV>(position, window, depth)
+            return self.quiescence::<PV>(position, window);
         }
+        self.task.table.prefetch(self.draws.key());
+        with_bit_instructions(
+            #[inline(always)]
+            || self.search_node::<PV>(position, window, depth, is_cut_node),
+        )
     }
 
     #[inline(always)]
@@ -43,19 +52,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         position: &P,
         window: Window,
         depth: i32,
-    ) -> Result<Value, Aborted> {
-        with_bit_instructions(
-            #[inline(always)]
-            || self.search_node_inlined::<PV>(position, window, depth),
-        )
-    }
-
-    #[inline(always)]
-    fn search_node_inlined<const PV: bool>(
-        &mut self,
-        position: &P,
-        window: Window,
-        depth: i32,
+        is_cut_node: bool,
     ) -> Result<Value, Aborted> {
         if PV {
             self.pv_table[self.ply].clear();
@@ -72,16 +69,32 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
             return Ok(-best_possible);
         }
 
-        // Endgame database probe.
+        // A single forced move needs neither the table nor an order.
         let tension = self.evaluator().tension(position);
-        if tension != Tension::Forced
-            && let Some(value) = self.probe_oracle(position, depth)
+        if tension == Tension::Forced
+            && let Some(mv) = ordering::only_move(position)
         {
-            return Ok(value);
+            self.frame_mut().static_eval = None;
+            let depth = depth - i32::from(depth > self.selectivity.forced_extension_depth);
+            return self.follow::<PV>(
+                position,
+                mv,
+                #[inline(always)]
+                |worker, next| {
+                    worker.search::<PV>(next, window.flipped(), depth, !PV && !is_cut_node)
+                },
+            );
         }
 
+        // The static evaluation comes before the table, whose bucket is still on its way.
+        let mut static_eval = None;
+        if self.selectivity.is_selective && tension != Tension::Forced {
+            static_eval = Some(self.static_eval(position));
+        }
+        self.frame_mut().static_eval = static_eval;
+
         // Transposition table cutoff.
-        let key = self.draws.table_key(depth);
+        let key = self.table_key(depth);
         let stored = self.task.table.probe(key);
         let stored = stored.map(|it| Entry { value: value::from_root(it.value, self.ply), ..it });
         if let Some(entry) = stored
@@ -92,15 +105,37 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
             return Ok(entry.value);
         }
 
-        let mut node = Node { key, depth, tension, static_eval: None, stored };
-        if self.selectivity.is_selective && !PV && value::is_estimate(window.beta) {
-            if tension != Tension::Forced {
-                let known = stored.and_then(|entry| entry.static_eval);
-                node.static_eval = Some(known.unwrap_or_else(|| self.static_eval(position)));
-            }
-            if let Some(value) = self.forward_prune(position, node, window.beta)? {
-                return Ok(value);
-            }
+        // Endgame database probe.
+        if tension != Tension::Forced
+            && let Some(value) = self.oracle_value(position, depth)
+        {
+            self.store_oracle_value(key, value, depth);
+            return Ok(value);
+        }
+
+        let earlier = self.frame(2).static_eval;
+        let is_improving = static_eval.is_none() || static_eval >= earlier;
+        let mut node = Node {
+            key,
+            depth,
+            tension,
+            static_eval,
+            is_improving,
+            is_cut_node,
+            skips_hash_move: false,
+            stored,
+        };
+        if !PV
+            && value::is_estimate(window.beta)
+            && let Some(value) = self.forward_prune(position, node, window.beta)?
+        {
+            return Ok(value);
+        }
+
+        // Internal iterative reduction (IIR).
+        let has_hash_move = stored.is_some_and(|entry| entry.best.is_some());
+        if depth >= self.selectivity.iir_depth && (PV || is_cut_node) && !has_hash_move {
+            node.depth -= 1;
         }
         self.search_moves::<PV>(position, node, window)
     }
@@ -116,111 +151,5 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         } else {
             entry.depth >= depth
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn search_moves<const PV: bool>(
-        &mut self,
-        position: &P,
-        node: Node,
-        window: Window,
-    ) -> Result<Value, Aborted> {
-        with_bit_instructions(
-            #[inline(always)]
-            || self.search_moves_inlined::<PV>(position, node, window),
-        )
-    }
-
-    #[inline(always)]
-    fn search_moves_inlined<const PV: bool>(
-        &mut self,
-        position: &P,
-        node: Node,
-        mut window: Window,
-    ) -> Result<Value, Aborted> {
-        let depth = node.depth;
-        let first_alpha = window.alpha;
-        let moves = self.push_moves(position, node.stored.and_then(|entry| entry.best));
-        let is_forced = node.tension == Tension::Forced;
-        let quota = if PV || is_forced { usize::MAX } else { self.selectivity.move_quota(depth) };
-
-        let mut best = -INFINITE;
-        let mut best_place = None;
-        for (number, index) in moves.clone().enumerate() {
-            // Late move pruning, unless every move so far loses.
-            if number >= quota && best >= -MAX_ESTIMATE {
-                break;
-            }
-            let candidate = self.pick(index..moves.end);
-
-            // Late move reductions (LMR).
-            let is_late = number >= self.selectivity.unreduced_moves && !is_forced;
-            let relief = if PV { PV_REDUCTION_RELIEF } else { 0 };
-            let reduction =
-                if is_late { self.selectivity.reduction(depth, number) - relief } else { 0 };
-            let value = self.with_move(
-                position,
-                candidate.mv,
-                candidate.kind,
-                #[inline(always)]
-                |worker, next| {
-                    worker.search_move::<PV>(next, window, depth - 1, number == 0, reduction)
-                },
-            )?;
-
-            best = best.max(value);
-            if value > window.alpha {
-                best_place = Some(candidate.place);
-                if PV {
-                    self.update_pv(candidate.mv);
-                }
-                if value >= window.beta {
-                    if moves.len() > 1 {
-                        self.update_history(position, moves.start..index + 1, depth);
-                    }
-                    break;
-                }
-                window.alpha = value;
-            }
-        }
-        self.candidates.truncate(moves.start);
-
-        if self.selectivity.is_selective || self.draws.is_path_independent() {
-            let bound = match best {
-                _ if best >= window.beta => Bound::Lower,
-                _ if best > first_alpha => Bound::Exact,
-                _ => Bound::Upper,
-            };
-            let value = value::from_node(best, self.ply);
-            let entry =
-                Entry { value, bound, depth, static_eval: node.static_eval, best: best_place };
-            self.task.table.store(node.key, entry);
-        }
-        Ok(best)
-    }
-
-    /// The value of the move that led to `next`, for the side that made it. A move after the
-    /// first must show that it beats alpha, first at reduced depth, before it gets a full search.
-    #[inline(always)]
-    pub(super) fn search_move<const PV: bool>(
-        &mut self,
-        next: &P,
-        window: Window,
-        depth: i32,
-        is_first: bool,
-        reduction: i32,
-    ) -> Result<Value, Aborted> {
-        if !(PV && is_first) {
-            let null_window = Window::below(-window.alpha);
-            let reduced = (depth - reduction.max(0)).max(depth.min(1));
-            let mut value = -self.search::<false>(next, null_window, reduced)?;
-            if value > window.alpha && reduced < depth {
-                value = -self.search::<false>(next, null_window, depth)?;
-            }
-            if !PV || value <= window.alpha {
-                return Ok(value);
-            }
-        }
-        Ok(-self.search::<true>(next, window.flipped(), depth)?)
     }
 }

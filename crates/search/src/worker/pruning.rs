@@ -1,15 +1,17 @@
-//! Forward pruning: cutting off a node that is very likely to reach beta.
+//! Judging a node by less than a full search: forward pruning, and the singular extension.
 
 use board_core::Position;
 
 use super::{Aborted, Window, Worker, node::Node};
 use crate::{
     Evaluator, Tension,
-    tuning::PROBCUT_DEPTH_PERCENT,
-    value::{self, Value},
+    table::Bound,
+    tuning::SINGULAR_DEPTH_MARGIN,
+    value::{self, MAX_PLY, Value},
 };
 
 impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
+    /// A value for a node that is very likely to reach `beta`.
     #[inline(always)]
     pub(super) fn forward_prune(
         &mut self,
@@ -17,17 +19,22 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         node: Node,
         beta: Value,
     ) -> Result<Option<Value>, Aborted> {
-        let Some(static_eval) = node.static_eval else { return Ok(None) };
+        let Some(static_eval) = node.static_eval.filter(|&eval| eval >= beta) else {
+            return Ok(None);
+        };
         let selectivity = &self.selectivity;
 
         // Reverse futility pruning: near the horizon, the evaluation alone is far above beta.
-        if node.tension == Tension::Quiet
-            && node.depth <= selectivity.reverse_futility_depth
-            && static_eval - selectivity.reverse_futility_margin * node.depth >= beta
+        let margin = selectivity.reverse_futility_base
+            + selectivity.reverse_futility_margin * node.depth
+            + selectivity.threat_margin * i32::from(node.tension != Tension::Quiet)
+            + selectivity.worsening_margin * i32::from(!node.is_improving);
+        if node.depth <= selectivity.reverse_futility_depth
+            && static_eval - selectivity.widened(margin, beta) >= beta
         {
             return Ok(Some((static_eval + beta) / 2));
         }
-        if node.depth >= selectivity.probcut_depth && static_eval >= beta {
+        if node.depth >= selectivity.probcut_depth {
             return self.probcut(position, node, beta);
         }
         Ok(None)
@@ -36,9 +43,12 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     /// ProbCut: a shallow search that beats beta by a margin stands for a full one.
     #[inline(always)]
     fn probcut(&mut self, position: &P, node: Node, beta: Value) -> Result<Option<Value>, Aborted> {
-        let margin = self.selectivity.probcut_margin + self.selectivity.probcut_slope * node.depth;
+        let selectivity = &self.selectivity;
+        let margin = selectivity.probcut_margin + selectivity.probcut_slope * node.depth / 100;
+        let margin = selectivity.widened(margin, beta);
         let window = Window::below(beta + margin);
-        let shallow = Node { depth: node.depth * PROBCUT_DEPTH_PERCENT / 100, ..node };
+        let shallow =
+            Node { depth: (node.depth * selectivity.probcut_percent / 100).max(1), ..node };
         let value = match node.stored {
             Some(entry)
                 if entry.cuts_off(window.alpha, window.beta)
@@ -50,5 +60,26 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         };
         let without_margin = if value::is_estimate(value) { value - margin } else { value };
         Ok((value >= window.beta).then_some(without_margin))
+    }
+
+    /// Whether the hash move is singular: in a search of half the depth, no other comes near it.
+    #[inline(always)]
+    pub(super) fn is_singular(&mut self, position: &P, node: Node) -> Result<bool, Aborted> {
+        if node.depth < self.selectivity.singular_depth || node.skips_hash_move {
+            return Ok(false);
+        }
+        let is_telling = node.stored.filter(|entry| {
+            entry.best.is_some()
+                && entry.bound != Bound::Upper
+                && entry.depth + SINGULAR_DEPTH_MARGIN >= node.depth
+                && value::is_estimate(entry.value)
+        });
+        // A line may grow to twice the depth of its iteration.
+        let has_room = self.ply < (2 * self.root_depth as usize).min(MAX_PLY / 2);
+        let Some(entry) = is_telling.filter(|_| has_room) else { return Ok(false) };
+        let margin = self.selectivity.singular_margin * node.depth / 100;
+        let window = Window::below(entry.value - self.selectivity.widened(margin, entry.value));
+        let others = Node { depth: node.depth / 2, skips_hash_move: true, ..node };
+        Ok(self.search_moves::<false>(position, others, window)? < window.beta)
     }
 }

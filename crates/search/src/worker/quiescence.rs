@@ -3,7 +3,7 @@
 use board_core::Position;
 use board_host::cpu::with_bit_instructions;
 
-use super::{Aborted, Window, Worker};
+use super::{Aborted, Window, Worker, ordering};
 use crate::{
     Evaluator, Tension,
     value::{INFINITE, Value},
@@ -33,10 +33,20 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         }
         if let Some(value) = self.terminal_value(position) {
             Ok(value)
-        } else if self.evaluator().tension(position) == Tension::Forced {
-            self.search_forced_moves::<PV>(position, window)
+        } else if self.evaluator().tension(position) != Tension::Forced {
+            match self.oracle_value(position, 0) {
+                Some(value) => Ok(value),
+                None => Ok(self.static_eval(position)),
+            }
+        } else if let Some(mv) = ordering::only_move(position) {
+            self.follow::<PV>(
+                position,
+                mv,
+                #[inline(always)]
+                |worker, next| worker.quiescence::<PV>(next, window.flipped()),
+            )
         } else {
-            Ok(self.probe_oracle(position, 0).unwrap_or_else(|| self.static_eval(position)))
+            self.search_forced_moves::<PV>(position, window)
         }
     }
 
@@ -46,10 +56,9 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         position: &P,
         mut window: Window,
     ) -> Result<Value, Aborted> {
-        let moves = self.push_moves(position, None);
+        let mut picker = self.picker(position, None);
         let mut best = -INFINITE;
-        for index in moves.clone() {
-            let candidate = self.pick(index..moves.end);
+        while let Some(candidate) = self.next_move(&mut picker, position) {
             let value = -self.with_move(
                 position,
                 candidate.mv,
@@ -66,7 +75,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
                 break;
             }
         }
-        self.candidates.truncate(moves.start);
+        self.release(&picker);
         Ok(best)
     }
 }

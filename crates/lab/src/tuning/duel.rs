@@ -1,0 +1,50 @@
+//! Two versions of the weights or of the search's numbers, against each other.
+
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use super::{
+    Setting, adjusted,
+    arena::{Arena, ArenaArgs, Entrant},
+};
+use crate::{lab_game::LabGame, matches::Pairs};
+
+#[derive(Debug, clap::Args)]
+pub struct DuelArgs {
+    /// Numbers of the search for the version whose result is reported
+    #[arg(long, value_name = "NAME=NUMBER", value_delimiter = ',')]
+    first: Vec<Setting>,
+    /// Those for its opponent
+    #[arg(long, value_name = "NAME=NUMBER", value_delimiter = ',')]
+    second: Vec<Setting>,
+    /// [default: the engine's own]
+    #[arg(long, value_name = "FILE")]
+    first_weights: Option<PathBuf>,
+    /// [default: the engine's own]
+    #[arg(long, value_name = "FILE")]
+    second_weights: Option<PathBuf>,
+    /// Openings to play, each with both colours
+    #[arg(long, value_name = "N", default_value_t = 200)]
+    pairs: u32,
+    #[command(flatten)]
+    arena: ArenaArgs,
+}
+
+pub fn duel<P: LabGame>(args: &DuelArgs) -> anyhow::Result<()> {
+    let mut arena = Arena::<P>::new(&args.arena)?;
+    let entrant = |settings: &[Setting], weights: Option<&Path>| {
+        let evaluator = if weights.is_some() { P::evaluator(weights)? } else { Default::default() };
+        Entrant::new(evaluator, adjusted(arena.selectivity(), settings)?, args.arena.nodes)
+    };
+    let mut entrants = [
+        entrant(&args.first, args.first_weights.as_deref())?,
+        entrant(&args.second, args.second_weights.as_deref())?,
+    ];
+    let mut pairs = Pairs::default();
+    for _ in 0..args.pairs {
+        pairs.0[arena.play_pair(&mut entrants)?] += 1;
+    }
+    Ok(writeln!(io::stdout(), "{} pairs: {pairs}", pairs.count())?)
+}

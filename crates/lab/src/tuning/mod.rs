@@ -1,0 +1,41 @@
+//! Quick games between versions of the engine, within one process, to judge a change or to tune.
+
+mod arena;
+mod duel;
+mod spsa;
+
+use anyhow::Context;
+use search::{Selectivity, training::tunable_numbers};
+
+pub use duel::{DuelArgs, duel};
+pub use spsa::{TuneArgs, tune};
+
+/// A number of the search, by the name that `Selectivity` gives it, and a value or a step for it.
+#[derive(Clone, Debug)]
+pub struct Setting {
+    name: String,
+    value: i32,
+}
+
+impl std::str::FromStr for Setting {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> anyhow::Result<Setting> {
+        let (name, value) = text.split_once('=').context("write NAME=NUMBER")?;
+        Ok(Setting { name: name.into(), value: value.parse()? })
+    }
+}
+
+fn number_named<'a>(selectivity: &'a mut Selectivity, name: &str) -> anyhow::Result<&'a mut i32> {
+    let numbers = tunable_numbers(selectivity);
+    let names: Vec<&str> = numbers.iter().map(|(name, _)| *name).collect();
+    let found = numbers.into_iter().find(|(known, _)| *known == name).map(|(_, number)| number);
+    found.with_context(|| format!("the search has no {name:?}; it has {}", names.join(", ")))
+}
+
+fn adjusted(mut selectivity: Selectivity, settings: &[Setting]) -> anyhow::Result<Selectivity> {
+    for setting in settings {
+        *number_named(&mut selectivity, &setting.name)? = setting.value;
+    }
+    Ok(selectivity)
+}

@@ -1,0 +1,143 @@
+//! Tuning by simultaneous perturbation (SPSA): the search's numbers, or the weights of the
+//! hand-written Ugolki evaluation.
+//!
+//! Each round nudges every number up or down at random, plays that version against its opposite,
+//! and moves the numbers towards the winner.
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use board_core::Ugolki;
+use fastrand::Rng;
+use search::training::UgolkiWeights;
+
+use super::{
+    Setting, adjusted,
+    arena::{Arena, ArenaArgs, Entrant},
+    number_named,
+};
+use crate::lab_game::LabGame;
+
+/// A hand-written weight is nudged by this share of itself, and by `LEAST_NUDGE` more.
+const NUDGE: f64 = 0.25;
+const LEAST_NUDGE: f64 = 2.0;
+const REPORTS: u32 = 10;
+
+#[derive(Debug, clap::Args)]
+pub struct TuneArgs {
+    /// The search's numbers to tune, each with the step by which it is nudged
+    #[arg(
+        value_name = "NAME=STEP",
+        value_delimiter = ',',
+        required_unless_present = "hand_written"
+    )]
+    steps: Vec<Setting>,
+    /// Tune the hand-written Ugolki evaluation instead
+    #[arg(long, conflicts_with_all = ["steps", "from", "weights"])]
+    hand_written: bool,
+    /// Numbers to start from, in place of the engine's own
+    #[arg(long, value_name = "NAME=NUMBER", value_delimiter = ',')]
+    from: Vec<Setting>,
+    /// The networks that play [default: the engine's own]
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+    /// Pairs of games
+    #[arg(long, default_value_t = 10_000)]
+    rounds: u32,
+    /// The share of a step that a lead of one game makes lasting, at the start of the run
+    #[arg(long, default_value_t = 0.03)]
+    rate: f64,
+    #[command(flatten)]
+    arena: ArenaArgs,
+}
+
+struct Parameter {
+    name: String,
+    value: f64,
+    step: f64,
+    /// The games by which nudges up have beaten nudges down.
+    lead: f64,
+}
+
+pub fn tune<P: LabGame>(args: &TuneArgs) -> anyhow::Result<()> {
+    if args.hand_written {
+        anyhow::ensure!(
+            P::NAME == <Ugolki as board_core::Notation>::NAME,
+            "only the Ugolki evaluation has weights to tune"
+        );
+        return tune_hand_written(args);
+    }
+    let arena = Arena::<P>::new(&args.arena)?;
+    let mut first = adjusted(arena.selectivity(), &args.from)?;
+    let mut parameters = Vec::new();
+    for Setting { name, value: step } in args.steps.clone() {
+        let value = f64::from(*number_named(&mut first, &name)?);
+        parameters.push(Parameter { name, value, step: step.into(), lead: 0.0 });
+    }
+    let weights = args.weights.as_deref();
+    let evaluator = if weights.is_some() { P::evaluator(weights)? } else { Default::default() };
+    spsa(arena, parameters, args, |settings| {
+        Entrant::new(evaluator.clone(), adjusted(first, settings)?, args.arena.nodes)
+    })
+}
+
+fn tune_hand_written(args: &TuneArgs) -> anyhow::Result<()> {
+    let arena = Arena::<Ugolki>::new(&args.arena)?;
+    let selectivity = arena.selectivity();
+    let weights = UgolkiWeights::TUNED.0.map(f64::from).into_iter().enumerate();
+    let parameters = weights.map(|(index, value)| Parameter {
+        name: index.to_string(),
+        value,
+        step: NUDGE * value + LEAST_NUDGE,
+        lead: 0.0,
+    });
+    spsa(arena, parameters.collect(), args, |settings| {
+        let weights = UgolkiWeights(std::array::from_fn(|index| settings[index].value));
+        Entrant::new(weights.into(), selectivity, args.arena.nodes)
+    })
+}
+
+fn spsa<P: LabGame>(
+    mut arena: Arena<P>,
+    mut parameters: Vec<Parameter>,
+    args: &TuneArgs,
+    entrant: impl Fn(&[Setting]) -> anyhow::Result<Entrant<P>>,
+) -> anyhow::Result<()> {
+    let mut rng = Rng::with_seed(!args.arena.seed);
+    let mut variance = 0.0;
+    for round in 1..=args.rounds {
+        let signs: Vec<f64> =
+            parameters.iter().map(|_| if rng.bool() { 1.0 } else { -1.0 }).collect();
+        let nudged = |way: f64| -> Vec<Setting> {
+            let setting = |(it, sign): (&Parameter, &f64)| {
+                let value = (it.value + way * sign * it.step).round().max(0.0) as i32;
+                Setting { name: it.name.clone(), value }
+            };
+            parameters.iter().zip(&signs).map(setting).collect()
+        };
+        let mut entrants = [entrant(&nudged(1.0))?, entrant(&nudged(-1.0))?];
+        let lead = arena.play_pair(&mut entrants)? as f64 - 2.0;
+
+        variance += lead * lead;
+        let rate = args.rate * (1.1 - f64::from(round) / f64::from(args.rounds));
+        for (parameter, sign) in parameters.iter_mut().zip(signs) {
+            parameter.value = (parameter.value + rate * lead * sign * parameter.step).max(0.0);
+            parameter.lead += lead * sign;
+        }
+        if round % args.rounds.div_ceil(REPORTS) == 0 || round == args.rounds {
+            report(round, &parameters, f64::sqrt(variance))?;
+        }
+    }
+    Ok(())
+}
+
+/// The values as `--from` takes them, and each one's lead in standard deviations.
+fn report(round: u32, parameters: &[Parameter], deviation: f64) -> io::Result<()> {
+    let values: Vec<String> =
+        parameters.iter().map(|it| format!("{}={:.0}", it.name, it.value)).collect();
+    let lead = |it: &Parameter| format!("{} {:+.1}", it.name, it.lead / deviation.max(1.0));
+    let leads: Vec<String> = parameters.iter().map(lead).collect();
+    writeln!(io::stdout(), "round {round}: {}\n  leads: {}", values.join(","), leads.join(", "))
+}

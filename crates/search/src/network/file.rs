@@ -1,0 +1,123 @@
+//! A file of weights: a header, and then each network. docs/formats.md has the layout.
+
+use std::{array, sync::Arc};
+
+use super::{HIDDEN, Head, Network, Networks, PLANE, PRODUCTS, Row, WIDTH};
+
+const MAGIC: &[u8] = b"BOARDNET";
+const VERSION: usize = 1;
+
+/// The sizes in which one game's weights differ from another's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    /// The number of networks.
+    pub networks: usize,
+    /// The planes of features that each reads.
+    pub planes: usize,
+    /// The heads that each has.
+    pub heads: usize,
+}
+
+/// Why bytes are not a game's weights.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum WeightsError {
+    /// They do not begin as a file of weights does.
+    #[error("it is not a file of weights")]
+    Foreign,
+    /// The header states other sizes, or another version.
+    #[error("its weights are for another game, or another version of the engine")]
+    OtherShape,
+    /// There are more or fewer weights than the header states.
+    #[error("it has {found} bytes, where its header calls for {expected}")]
+    Length {
+        /// The length that it has.
+        found: usize,
+        /// The length that it should have.
+        expected: usize,
+    },
+}
+
+impl Shape {
+    /// The number of weights in one network.
+    pub const fn weights(self) -> usize {
+        (self.planes * PLANE + 1) * WIDTH + self.heads * (PRODUCTS + 2) * HIDDEN
+    }
+
+    fn header(self) -> Vec<u8> {
+        let fields = [VERSION, self.networks, self.planes, WIDTH, self.heads, HIDDEN];
+        let fields = fields.into_iter().flat_map(|field| (field as u16).to_le_bytes());
+        MAGIC.iter().copied().chain(fields).collect()
+    }
+
+    /// The file with these weights.
+    #[cfg(any(test, feature = "unstable-training"))]
+    pub fn write(self, weights: impl Iterator<Item = i16>) -> Vec<u8> {
+        self.header().into_iter().chain(weights.flat_map(i16::to_le_bytes)).collect()
+    }
+
+    /// The weights in a file.
+    ///
+    /// # Errors
+    /// A file that does not hold whole weights of this shape.
+    pub fn read(self, file: &[u8]) -> Result<impl Iterator<Item = i16>, WeightsError> {
+        if !file.starts_with(MAGIC) {
+            return Err(WeightsError::Foreign);
+        }
+        let header = self.header();
+        let body = file.strip_prefix(header.as_slice()).ok_or(WeightsError::OtherShape)?;
+        let expected = header.len() + self.networks * self.weights() * size_of::<i16>();
+        if file.len() != expected {
+            return Err(WeightsError::Length { found: file.len(), expected });
+        }
+        Ok(body.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)))
+    }
+}
+
+impl Networks {
+    /// The networks in a file of weights.
+    ///
+    /// # Errors
+    /// Those of [`Shape::read`].
+    pub fn read(file: &[u8], shape: Shape) -> Result<Arc<Networks>, WeightsError> {
+        let mut weights = shape.read(file)?;
+        let networks = (0..shape.networks).map(|_| Network {
+            features: (0..shape.planes * PLANE).map(|_| Row(take(&mut weights))).collect(),
+            biases: Row(take(&mut weights)),
+            heads: (0..shape.heads).map(|_| read_head(&mut weights)).collect(),
+        });
+        Ok(Arc::new(Networks(networks.collect())))
+    }
+}
+
+fn read_head(weights: &mut impl Iterator<Item = i16>) -> Head {
+    let interleaved = |_| {
+        let pair: [[i16; HIDDEN]; 2] = [take(weights), take(weights)];
+        Row(array::from_fn(|index| pair[index % 2][index / 2]))
+    };
+    Head {
+        weights: (0..PRODUCTS / 2).map(interleaved).collect(),
+        biases: take(weights),
+        output_weights: take(weights),
+    }
+}
+
+fn take<const N: usize>(weights: &mut impl Iterator<Item = i16>) -> [i16; N] {
+    array::from_fn(|_| weights.next().unwrap_or_default())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_whole_weights_of_the_right_shape_are_read() {
+        let shape = Shape { networks: 1, planes: 1, heads: 1 };
+        let file = shape.write(std::iter::repeat_n(7, shape.weights()));
+        let error = |file: &[u8], shape| Networks::read(file, shape).err();
+        assert_eq!(error(&file, shape), None);
+        assert_eq!(error(&file[1..], shape), Some(WeightsError::Foreign));
+        assert_eq!(error(&file, Shape { heads: 2, ..shape }), Some(WeightsError::OtherShape));
+        let too_short = WeightsError::Length { found: 100, expected: file.len() };
+        assert_eq!(error(&file[..100], shape), Some(too_short));
+    }
+}
