@@ -15,6 +15,8 @@ use crate::{
 /// What a king adds to its worth as a piece, in men.
 const CROWN: f32 = 0.5;
 const ARMY: f32 = 12.0;
+/// Few positions have more pieces that can step.
+const USUAL_STEPPERS: usize = 6;
 
 /// For each set of eight squares in a run of numbers, the bytes of their two ranks: as they are, and
 /// turned. The higher numbers are on the lower rank, which starts on the a-file.
@@ -36,9 +38,20 @@ struct ActionTable {
     moves: Vec<Move>,
     /// By the bits of origin and destination, for the moves that take one piece at most.
     by_ends: [[u16; 64]; 64],
-    /// By the bits of [`steps`].
-    by_step: [[u16; 64]; 2],
+    /// By the number of the square as the mover sees it, counted from 0.
+    origins: [Origin; 32],
 }
+
+/// A square's steps are its first actions, so one word of the mask has them all.
+struct Origin {
+    bit: u8,
+    first_action: u16,
+    /// That word, for each set of open [`STEPS`].
+    words: [[u8; 4]; 16],
+}
+
+/// The shifts of a bitboard: two to higher numbers, and two to lower.
+const STEPS: [i32; 4] = [4, 5, -4, -5];
 
 /// For the board as it is, and turned.
 static TABLES: LazyLock<[ActionTable; 2]> = LazyLock::new(|| {
@@ -49,11 +62,26 @@ static TABLES: LazyLock<[ActionTable; 2]> = LazyLock::new(|| {
         for (mv, action) in moves.iter().zip(0..).filter(|(mv, _)| mv.captured().len() <= 1) {
             by_ends[mv.from().index()][mv.to().index()] = action;
         }
-        let south = array::from_fn(|bit| by_ends[bit % 32][bit % 32 + 4 + bit / 32]);
-        let north = array::from_fn(|bit| by_ends[bit % 32 + 4 + bit / 32][bit % 32]);
-        ActionTable { moves, by_ends, by_step: [south, north] }
+        let origins = array::from_fn(|number| Origin::new(&moves, number));
+        ActionTable { moves, by_ends, origins }
     })
 });
+
+impl Origin {
+    /// For the square whose moves come at `place` among the squares' in `moves`.
+    fn new(moves: &[Move], place: usize) -> Origin {
+        let earlier = moves.chunk_by(|a, b| a.from() == b.from()).take(place);
+        let first_action: usize = earlier.map(<[Move]>::len).sum();
+        let bit = moves[first_action].from().index();
+        let is_open = |open: usize, mv: Move| {
+            let step = mv.to().index() as i32 - bit as i32;
+            STEPS.iter().position(|&it| it == step).is_some_and(|way| open >> way & 1 != 0)
+                && !mv.is_capture()
+        };
+        let word = |open| array::from_fn(|byte| is_open(open, moves[first_action + byte]).into());
+        Origin { bit: bit as u8, first_action: first_action as u16, words: array::from_fn(word) }
+    }
+}
 
 #[inline(always)]
 fn write_pieces(pieces: Bitboard, is_turned: bool, plane: &mut Plane) {
@@ -65,19 +93,26 @@ fn write_pieces(pieces: Bitboard, is_turned: bool, plane: &mut Plane) {
     }
 }
 
-/// The mover's steps to higher and to lower numbers, where it has no capture. A step is the bit of
-/// its lower square: in the low half if it is a shift by 4, and in the high half if by 5.
+/// For each of the [`STEPS`], the mover's pieces that can take it; `None` where a capture is due.
 ///
 /// The generator has code for each side, and in a batch the choice of that is mispredicted.
 #[inline(always)]
-fn steps(position: &Checkers) -> [u64; 2] {
+fn steppers(position: &Checkers) -> Option<[u64; 4]> {
     let mover = position.side_to_move();
-    let (pieces, kings) = (position.pieces(mover).bits(), position.kings(mover).bits());
+    let pieces = position.pieces(mover).bits();
+    let kings = position.kings(mover).bits();
     let south = select_unpredictable(mover == Side::Black, pieces, kings);
     let north = select_unpredictable(mover == Side::Black, kings, pieces);
     let empty = (!position.occupied()).bits();
-    let pairs = |lower: u64, higher: u64| lower & higher >> 4 | (lower & higher >> 5) << 32;
-    [pairs(south, empty), pairs(empty, north)]
+    let enemies = position.occupied().bits() ^ pieces;
+    let mut steppers = [south, south, north, north];
+    let mut jumpers = 0;
+    for (movers, step) in steppers.iter_mut().zip(STEPS) {
+        let before = |squares: u64| squares.rotate_right(step as u32);
+        jumpers |= *movers & before(before(empty) & enemies);
+        *movers &= before(empty);
+    }
+    (jumpers == 0).then_some(steppers)
 }
 
 impl Learnable for Checkers {
@@ -138,24 +173,51 @@ impl Learnable for Checkers {
         }
     }
 
-    /// The actions are so scattered that it is quicker to clear the whole mask than to note where.
+    /// A fixed count of squares, since the end of a loop over them would be mispredicted.
+    #[inline(always)]
+    fn prefetch_mask(mask: &[u8], earlier: Footprint) {
+        let origins = &TABLES[0].origins;
+        let mut squares = earlier.squares();
+        for _ in 0..USUAL_STEPPERS {
+            let origin = &origins[squares.trailing_zeros() as usize % origins.len()];
+            squares &= squares.wrapping_sub(1);
+            board_host::prefetch(&mask[usize::from(origin.first_action)]);
+        }
+    }
+
+    /// The footprint has the blocks of the captures, and apart from them the squares with steps.
     #[inline(always)]
     fn update_mask(&self, mask: &mut [u8], earlier: Footprint) -> Footprint {
+        let is_turned = self.is_seen_turned();
+        let origins = &TABLES[usize::from(is_turned)].origins;
+        let open = steppers(self);
+        let steppers = open.unwrap_or_default();
+        let squares =
+            Bitboard::from_bits(steppers.into_iter().fold(0, |all, some| all | some)).packed();
+        let squares = select_unpredictable(is_turned, squares.reverse_bits(), squares);
+
         earlier.clear::<Checkers>(mask);
-        if self.capturers(self.side_to_move()).is_empty() {
-            let by_step = TABLES[usize::from(self.is_seen_turned())].by_step.as_flattened();
-            let [south, north] = steps(self);
-            let mut steps = u128::from(south) | u128::from(north) << 64;
-            while steps != 0 {
-                mask[usize::from(by_step[steps.trailing_zeros() as usize])] = 1;
-                steps &= steps - 1;
-            }
-        } else {
+        let mut changed = squares | earlier.squares();
+        while changed != 0 {
+            let origin = &origins[changed.trailing_zeros() as usize % origins.len()];
+            changed &= changed - 1;
+            let ways = steppers
+                .iter()
+                .rev()
+                .fold(0, |ways, movers| ways << 1 | (movers >> origin.bit & 1) as usize);
+            mask[origin.first_action.into()..][..4].copy_from_slice(&origin.words[ways]);
+        }
+        let mut footprint = Footprint::of_squares(squares);
+        if open.is_none() {
             self.for_each_move(
                 #[inline(always)]
-                |mv| mask[self.action_for(mv).index()] = 1,
+                |mv| {
+                    let action = self.action_for(mv);
+                    mask[action.index()] = 1;
+                    footprint = footprint.with::<Checkers>(action);
+                },
             );
         }
-        Footprint::UNKNOWN
+        footprint
     }
 }

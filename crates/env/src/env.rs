@@ -246,7 +246,7 @@ fn advance_run<P: Learnable>(
     for (index, episode) in episodes.iter().enumerate() {
         let ahead = index + PREFETCH_GAMES;
         if let Some(footprint) = footprints.get(ahead) {
-            footprint.prefetch::<P>(&masks[ahead * P::ACTIONS..]);
+            P::prefetch_mask(&masks[ahead * P::ACTIONS..], *footprint);
         }
         let mask = &mut masks[index * P::ACTIONS..][..P::ACTIONS];
         footprints[index] = episode.history.state.update_mask(mask, footprints[index]);

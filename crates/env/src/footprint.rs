@@ -34,6 +34,17 @@ impl Footprint {
         Footprint(blocks)
     }
 
+    /// Checkers has few blocks, and keeps a set of squares in the bits above them.
+    #[inline(always)]
+    pub(crate) fn of_squares(squares: u32) -> Footprint {
+        Footprint(u64::from(squares) << u32::BITS)
+    }
+
+    #[inline(always)]
+    pub(crate) fn squares(self) -> u32 {
+        (self.0 >> u32::BITS) as u32
+    }
+
     /// Like [`clear`](Self::clear), but may leave the blocks of `kept` as they are.
     #[inline(always)]
     pub(crate) fn clear_except<P: Board>(self, kept: Footprint, mask: &mut [u8]) {
@@ -43,7 +54,8 @@ impl Footprint {
 
     #[inline(always)]
     fn starts<P: Board>(self) -> impl Iterator<Item = usize> {
-        Bitboard::<Square>::from_bits(self.0).iter().map(|block| block.index() * block_bytes::<P>())
+        let blocks = self.0 & u64::MAX >> (64 - P::ACTIONS.div_ceil(block_bytes::<P>()).max(1));
+        Bitboard::<Square>::from_bits(blocks).iter().map(|block| block.index() * block_bytes::<P>())
     }
 
     /// Writes 0 on these parts of a mask of `P`.

@@ -60,39 +60,43 @@ impl<P: Learnable> History<P> {
     pub fn play(&mut self, mv: P::Move) {
         let before = self.state.position;
         let position = before.play_unchecked(mv);
-        let mut state =
+        let is_irreversible = before.is_irreversible(mv);
+        let quiet_plies = self.state.quiet_plies;
+        self.state =
             State { position, quiet_plies: 0, repetitions: 0, outcome: position.outcome() };
-        if before.is_irreversible(mv) {
+        if is_irreversible {
             self.earlier.clear();
             self.filter = 0;
         } else if self.draw_rules != DrawRules::NONE {
-            self.count_quiet_move(&mut state);
+            self.count_quiet_move(before, position, quiet_plies);
         }
-        self.state = state;
         if let Some(game) = &mut self.whole {
             let played = game.play(mv);
             debug_assert_eq!(played, Ok(()));
         }
     }
 
-    #[inline]
-    fn count_quiet_move(&mut self, next: &mut State<P>) {
+    #[inline(always)]
+    fn count_quiet_move(&mut self, before: P, after: P, quiet_plies: u16) {
+        let next = &mut self.state;
         let mut claim = None;
         if let Some(limit) = self.draw_rules.quiet_plies() {
-            next.quiet_plies = self.state.quiet_plies + 1;
+            next.quiet_plies = quiet_plies + 1;
             claim = (next.quiet_plies >= limit).then_some(Reason::NoProgress);
         }
         if let Some(limit) = self.draw_rules.repetitions() {
-            if filter_bits(&next.position) & !self.filter == 0 {
+            if filter_bits(&after) & !self.filter == 0 {
                 let same_mover = self.earlier.iter().rev().step_by(2);
-                next.repetitions = same_mover.filter(|&&it| it == next.position).count() as u16;
+                next.repetitions = same_mover.filter(|&&it| it == after).count() as u16;
             }
-            self.earlier.push(self.state.position);
-            self.filter |= filter_bits(&self.state.position);
+            self.earlier.push(before);
+            self.filter |= filter_bits(&before);
             if next.repetitions + 1 >= limit {
                 claim = Some(Reason::Repetition);
             }
         }
-        next.outcome = next.outcome.or(claim.map(Outcome::draw));
+        if let Some(reason) = claim {
+            next.outcome.get_or_insert(Outcome::draw(reason));
+        }
     }
 }

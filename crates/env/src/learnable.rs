@@ -97,6 +97,13 @@ pub trait Learnable: Board {
         earlier.clear::<Self>(mask);
         mark_each_action(self, mask)
     }
+
+    /// Asks the processor for the parts of `mask` that its next update is likely to write.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn prefetch_mask(mask: &[u8], earlier: Footprint) {
+        earlier.prefetch::<Self>(mask);
+    }
 }
 
 #[inline(always)]

@@ -84,7 +84,7 @@ impl<P: Learnable> State<P> {
         if self.outcome.is_none() {
             return self.position.update_mask(mask, earlier);
         }
-        earlier.clear::<P>(mask);
+        mask.fill(0);
         Footprint::EMPTY
     }
 }

@@ -8,7 +8,7 @@ use board_env::{
 };
 use numpy::{
     PyArray, PyArray1, PyArrayMethods, PyReadonlyArray1,
-    ndarray::{Dimension, Ix2, Ix4},
+    ndarray::{Array4, Dimension, Ix2, Ix4},
 };
 use pyo3::{
     IntoPyObjectExt,
@@ -24,7 +24,7 @@ use crate::{
     arguments::{self, Int, count, game_of, parsed, positive},
     either::{Either, Kind, make, map, with},
     errors::{IllegalActionError, WithAttribute, value_error},
-    game::{action_mask, new_game, observation},
+    game::{action_mask, new_game},
     interrupt::interruptible,
     lease::Pool,
     moves::no_symmetry,
@@ -105,7 +105,7 @@ fn env_error(error: EnvError) -> PyErr {
 
 fn observation_dict<'py>(
     py: Python<'py>,
-    planes: Bound<'py, PyArray<u8, impl Dimension>>,
+    planes: impl IntoPyObject<'py>,
     mask: Bound<'py, PyArray<i8, impl Dimension>>,
 ) -> PyResult<Bound<'py, PyDict>> {
     let dict = PyDict::new(py);
@@ -126,10 +126,14 @@ struct Games<P: Kind> {
     shows_final_states: bool,
     /// A mask that the caller cannot change is cleared only where it was written.
     has_writable_masks: bool,
+    /// The read-only mask that all finished games share.
+    empty_mask: Py<PyArray1<i8>>,
 }
 
 impl<P: Kind> Games<P> {
-    fn new(games: usize, options: &Options<'_>) -> PyResult<Games<P>> {
+    fn new(py: Python<'_>, games: usize, options: &Options<'_>) -> PyResult<Games<P>> {
+        let empty_mask = PyArray1::from_vec(py, vec![0; P::ACTIONS]);
+        empty_mask.readwrite().make_nonwriteable();
         Ok(Games {
             env: settings(options)?.build(games).map_err(env_error)?,
             observations: Pool::new(games * P::PLANES.len() * size_of::<Plane>(), 0),
@@ -137,6 +141,7 @@ impl<P: Kind> Games<P> {
             has_engine: options.opponent.as_ref().is_some_and(|name| name != "random"),
             shows_final_states: !options.next_step,
             has_writable_masks: options.writable_masks,
+            empty_mask: empty_mask.unbind(),
         })
     }
 
@@ -191,12 +196,25 @@ impl<P: Kind> Games<P> {
         }
         let finals =
             NUMPY_EMPTY.import(py, "numpy", "empty")?.call1((has_ended.len(), intern!(py, "O")))?;
-        for index in (0..has_ended.len()).filter(|&index| has_ended[index]) {
-            let Some(state) = self.env.final_state(index) else { continue };
-            finals.set_item(
-                index,
-                observation_dict(py, observation(py, state), action_mask(py, state))?,
-            )?;
+        let ended = has_ended.iter().enumerate().filter(|&(_, &has_ended)| has_ended);
+        let states: Vec<_> =
+            ended.filter_map(|(game, _)| Some((game, self.env.final_state(game)?))).collect();
+        // A view costs much less than an array.
+        let mut planes = Array4::zeros([states.len(), P::PLANES.len(), 8, 8]);
+        let each = planes
+            .as_slice_mut()
+            .unwrap_or_default()
+            .as_chunks_mut()
+            .0
+            .chunks_exact_mut(P::PLANES.len());
+        states.iter().zip(each).for_each(|((_, state), planes)| state.write_planes(planes));
+        let views = PyArray::from_owned_array(py, planes).try_iter()?;
+        for ((game, state), planes) in states.into_iter().zip(views) {
+            let mask = match state.outcome() {
+                Some(_) if !self.has_writable_masks => self.empty_mask.bind(py).clone(),
+                _ => action_mask(py, state),
+            };
+            finals.set_item(game, observation_dict(py, planes?, mask)?)?;
         }
         info.set_item(intern!(py, "final_obs"), finals)?;
         info.set_item(intern!(py, "_final_obs"), PyArray1::from_vec(py, has_ended))?;
@@ -211,9 +229,9 @@ pub struct Batch(Threaded<Either<Games<Checkers>, Games<Ugolki>>>);
 #[pymethods]
 impl Batch {
     #[new]
-    fn new(game: &str, games: Int, options: Options<'_>) -> PyResult<Batch> {
+    fn new(py: Python<'_>, game: &str, games: Int, options: Options<'_>) -> PyResult<Batch> {
         let games = positive::<usize, usize>("num_envs", games)?;
-        let games = make!(parsed::<GameKind>(game)?, P => Games::<P>::new(games, &options)?);
+        let games = make!(parsed::<GameKind>(game)?, P => Games::<P>::new(py, games, &options)?);
         Ok(Batch(Threaded::new(games, count("threads", options.threads)?)))
     }
 

@@ -61,6 +61,14 @@ fn judged_move<'py, P: Kind>(py: Python<'py>, it: &JudgedMove<P>, words: Words) 
     value(py, "JudgedMove", fields)
 }
 
+/// A search goes on without a database file that it finds damaged.
+fn pass_on_warning(py: Python<'_>, computer: &mut Computer) -> PyResult<()> {
+    let Some(fault) = computer.take_warning() else { return Ok(()) };
+    let warning =
+        (caused_error(fault).value(py).str()?, py.get_type::<pyo3::exceptions::PyRuntimeWarning>());
+    py.import("warnings")?.call_method1("warn", warning).map(drop)
+}
+
 impl Engine {
     fn search<P: Kind>(
         &mut self,
@@ -72,6 +80,7 @@ impl Engine {
         let report = interruptible(py, |stop| {
             computer.engine().map(|engine| engine.search_with(game, &limits, stop, |_| ()))
         });
+        pass_on_warning(py, computer)?;
         report?.map_err(caused_error)
     }
 
@@ -122,6 +131,7 @@ impl Engine {
                 steps.take_while(|_| !stop.is_stopped()).flatten().next()
             })
         });
+        pass_on_warning(py, computer)?;
         let review =
             review?.map_err(caused_error)?.ok_or_else(|| value_error("the review was stopped"))?;
         review.annotate(&mut record, words).map_err(value_error)?;

@@ -13,7 +13,8 @@ use crate::{
     arguments::{Int, parsed},
     either::{AnyGame, Kind, make, map, with},
     errors::{IllegalMoveError, WithAttribute, move_error, start_error},
-    moves::{Move, given_move, legal_moves, move_list},
+    legal_moves::LegalMoves,
+    moves::{Move, given_move, move_list},
     position::{Position, Recipe, call_text, svg},
     values::{self, Value},
 };
@@ -129,8 +130,8 @@ impl Game {
     }
 
     #[getter]
-    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        with!(&self.0, it => legal_moves(py, it.position()))
+    fn legal_moves(&self) -> LegalMoves {
+        LegalMoves::of(self.position())
     }
 
     #[getter]

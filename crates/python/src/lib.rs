@@ -15,6 +15,7 @@ mod errors;
 mod game;
 mod interrupt;
 mod lease;
+mod legal_moves;
 mod moves;
 mod pdn_files;
 mod position;
@@ -34,6 +35,7 @@ mod _native {
         databases::Databases,
         engine::Engine,
         game::Game,
+        legal_moves::LegalMoves,
         moves::Move,
         pdn_files::{Reader, write_pdn},
         position::Position,

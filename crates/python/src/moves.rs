@@ -36,8 +36,8 @@ pub fn move_list<'py, P: Kind>(py: Python<'py>, moves: &[P::Move]) -> PyResult<B
     PyList::new(py, moves.iter().map(|&mv| objects[P::index(mv).index()].bind(py)))
 }
 
-pub fn legal_moves<'py, P: Kind>(py: Python<'py>, position: &P) -> PyResult<Bound<'py, PyList>> {
-    move_list::<P>(py, &position.legal_moves())
+pub fn move_object<P: Kind>(py: Python<'_>, mv: P::Move) -> PyResult<Bound<'_, Move>> {
+    Ok(objects::<P>(py)?[P::index(mv).index()].bind(py).clone())
 }
 
 /// A `Move`, legal or not, or the legal move that a string names.
@@ -75,7 +75,7 @@ impl Move {
         Move::of::<P>(mv)
     }
 
-    fn native<P: Kind>(self) -> PyResult<P::Move> {
+    pub fn native<P: Kind>(self) -> PyResult<P::Move> {
         let mv = P::action_move(self.action).filter(|_| self.kind == P::KIND);
         mv.ok_or_else(|| other_game("move", self.kind, P::KIND))
     }

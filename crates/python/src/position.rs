@@ -7,7 +7,7 @@ use board_env::{Learnable, Symmetry};
 use board_study::SvgDiagram;
 use pyo3::{
     prelude::*,
-    types::{PyDict, PyList, PyType},
+    types::{PyDict, PyType},
 };
 
 use crate::{
@@ -15,7 +15,8 @@ use crate::{
     either::{Either, Kind, map, with},
     errors::{IllegalActionError, WithAttribute, move_error, value_error},
     game::new_game,
-    moves::{Move, legal_move, legal_moves, no_symmetry},
+    legal_moves::LegalMoves,
+    moves::{Move, legal_move, no_symmetry},
     values::{self, Value, side_name, value},
 };
 
@@ -144,8 +145,8 @@ impl Position {
     }
 
     #[getter]
-    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        with!(&self.0, it => legal_moves(py, it))
+    fn legal_moves(&self) -> LegalMoves {
+        LegalMoves::of(*self)
     }
 
     fn fen(&self) -> String {

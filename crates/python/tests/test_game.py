@@ -174,3 +174,20 @@ def test_diagrams(name):
     assert game.position.svg(arrow=game.legal_moves[0]) != game.position.svg()
     assert ElementTree.fromstring(game.svg(size=123)).get("width") == "123"
     assert str(game).endswith("a b c d e f g h")
+
+
+@pytest.mark.parametrize("name", ["checkers", "ugolki"])
+def test_legal_moves_are_a_sequence_that_outlives_its_move(name):
+    game = Game(name)
+    moves, listed = game.legal_moves, list(game.legal_moves)
+    game.push(moves[0])
+    assert moves == listed and listed == moves and moves != game.legal_moves
+    assert [moves[index] for index in range(-len(moves), len(moves))] == 2 * listed
+    assert (moves[1:3], moves[True], list(reversed(moves))) == (listed[1:3], listed[1], listed[::-1])
+    assert (moves.index(listed[2]), moves.count(listed[2])) == (2, 1)
+    assert game.legal_moves[0] not in moves and "11-15" not in moves
+    assert set(random.Random(1).sample(moves, len(moves))) == set(listed)
+    assert pickle.loads(pickle.dumps(moves)) == moves
+    for index in (len(moves), -len(moves) - 1, 2**70):
+        with pytest.raises(IndexError):
+            moves[index]

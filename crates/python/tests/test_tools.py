@@ -125,3 +125,16 @@ def test_books_and_openings(tmp_path):
         cu.Book("checkers", tmp_path / "bad.book")
     with pytest.raises(FileNotFoundError):
         cu.Book("checkers", tmp_path / "missing.book")
+
+
+def test_a_damaged_block_is_an_error_to_a_probe_and_a_warning_to_a_search(tmp_path):
+    databases = cu.Databases.build(4, tmp_path, per_side=2)
+    assert (databases.pieces, databases.most_pieces) == (3, 4)
+    file = tmp_path / "0m2k-0m2k.dtw"
+    sound = file.read_bytes()
+    file.write_bytes(sound[:100] + bytes(len(sound) - 100))
+    game = Game("checkers", "B:WK28,K32:BK1,K5")
+    with pytest.raises(ValueError, match="0m2k-0m2k.dtw is damaged"):
+        databases.probe(game)
+    with pytest.warns(RuntimeWarning, match="0m2k-0m2k.dtw is damaged"):
+        assert Engine(databases=tmp_path).play(game, depth=3) in game.legal_moves

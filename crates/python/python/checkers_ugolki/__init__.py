@@ -6,12 +6,15 @@
 7
 """
 
+from collections.abc import Sequence
+
 from ._native import (
     VERSION,
     Book,
     Databases,
     Engine,
     Game,
+    LegalMoves,
     Move,
     Position,
     Record,
@@ -46,6 +49,8 @@ from .vector import VectorEnv
 
 __version__ = VERSION
 
+Sequence.register(LegalMoves)
+
 __all__ = [
     "BLACK",
     "WHITE",
@@ -64,6 +69,7 @@ __all__ = [
     "IllegalMoveError",
     "JudgedMove",
     "Layout",
+    "LegalMoves",
     "Line",
     "Move",
     "Notes",

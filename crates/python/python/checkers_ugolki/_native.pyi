@@ -1,7 +1,7 @@
 import os
 import pathlib
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Literal, SupportsIndex, TypeAlias, final
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, ClassVar, Literal, SupportsIndex, TypeAlias, final, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,7 @@ __all__ = [
     "Databases",
     "Engine",
     "Game",
+    "LegalMoves",
     "Move",
     "Position",
     "Reader",
@@ -59,6 +60,22 @@ class Move:
     def __hash__(self) -> int: ...
 
 @final
+class LegalMoves(Sequence[Move]):
+    """The legal moves of one position, in a fixed order. It equals a list of the same moves."""
+
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+    def __len__(self) -> int: ...
+    @overload
+    def __getitem__(self, key: SupportsIndex, /) -> Move: ...
+    @overload
+    def __getitem__(self, key: slice, /) -> list[Move]: ...
+    def __iter__(self) -> Iterator[Move]: ...
+    def __contains__(self, key: object, /) -> bool: ...
+    def __eq__(self, value: object, /) -> bool: ...
+    def index(self, value: object) -> int: ...  # type: ignore[override]
+    def count(self, value: object) -> int: ...
+
+@final
 class Position:
     """A position, which never changes. It has no history, and so claims no draws."""
 
@@ -73,7 +90,7 @@ class Position:
     def key(self) -> int:
         """A hash of 64 bits that is the same in every release."""
     @property
-    def legal_moves(self) -> list[Move]: ...
+    def legal_moves(self) -> LegalMoves: ...
     def fen(self) -> str: ...
     def parse_move(self, text: str) -> Move: ...
     def play(self, move: Move | str) -> Position:
@@ -115,7 +132,7 @@ class Game:
     @property
     def turn(self) -> values.Side: ...
     @property
-    def legal_moves(self) -> list[Move]:
+    def legal_moves(self) -> LegalMoves:
         """A draw that can be claimed leaves them as they are."""
     @property
     def move_stack(self) -> list[Move]: ...
@@ -215,16 +232,27 @@ class Record:
 
 @final
 class Databases:
-    """Checkers endgame databases, held in memory. The default folder is the `board` command's."""
+    """Checkers endgame databases, read on demand. The default folder is the `board` command's."""
 
-    def __new__(cls, folder: _Path | None = None) -> Self: ...
+    def __new__(cls, folder: _Path | None = None, *, cache_mib: int = 256) -> Self: ...
     @staticmethod
-    def build(pieces: int, folder: _Path | None = None, *, threads: int | None = None) -> Databases:
+    def build(
+        pieces: int,
+        folder: _Path | None = None,
+        *,
+        per_side: int | None = None,
+        memory_mib: int | None = None,
+        threads: int | None = None,
+    ) -> Databases:
         """Solves what the folder lacks. A build that is broken off goes on from there next time."""
     @property
     def folder(self) -> pathlib.Path: ...
     @property
-    def pieces(self) -> int: ...
+    def pieces(self) -> int:
+        """The most with which every position is covered."""
+    @property
+    def most_pieces(self) -> int:
+        """The most with which any position is."""
     def probe(self, position: Game | Position) -> values.Exact | None: ...
     def best_move(self, position: Game | Position) -> Move | None: ...
 

@@ -67,7 +67,7 @@ class VectorEnv(_Base):
         near_goal: Starts Ugolki with both sides so many random moves from their filled goals.
         random_plies: Opens each game with so many random plies.
         autoreset_mode: `same_step`, `next_step`, or Gymnasium's `AutoresetMode` for either.
-        writable_masks: Lets you change `action_mask` in place, which makes Ugolki's steps slower.
+        writable_masks: Lets you change `action_mask` in place, which makes steps slower.
     """
 
     def __init__(

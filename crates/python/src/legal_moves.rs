@@ -1,0 +1,100 @@
+//! `LegalMoves`.
+
+use board_core::Position as _;
+use pyo3::{
+    exceptions::PyIndexError,
+    prelude::*,
+    types::{PyInt, PyIterator, PyList},
+};
+
+use crate::{
+    either::{Kind, with},
+    moves::{Move, move_list, move_object},
+    position::Position,
+};
+
+/// The legal moves of one position. A move is worked out only when it is asked for, so choosing
+/// one at random does not pay for the rest.
+#[pyclass(frozen, sequence, module = "checkers_ugolki")]
+pub struct LegalMoves {
+    position: Position,
+    count: usize,
+}
+
+fn nth<'py, P: Kind>(
+    py: Python<'py>,
+    position: &P,
+    index: Option<usize>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let mv = index.and_then(|index| position.nth_move(index));
+    let mv = mv.ok_or_else(|| PyIndexError::new_err("there are not so many legal moves"))?;
+    Ok(move_object::<P>(py, mv)?.into_any())
+}
+
+fn all<'py, P: Kind>(py: Python<'py>, position: &P) -> PyResult<Bound<'py, PyList>> {
+    move_list::<P>(py, &position.legal_moves())
+}
+
+fn has<P: Kind>(position: &P, mv: Move) -> bool {
+    mv.native::<P>().is_ok_and(|mv| position.is_legal(mv))
+}
+
+impl LegalMoves {
+    #[inline]
+    pub fn of(position: Position) -> LegalMoves {
+        LegalMoves { count: with!(&position.0, it => it.count_moves()), position }
+    }
+
+    fn list<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        with!(&self.position.0, it => all(py, it))
+    }
+}
+
+#[pymethods]
+impl LegalMoves {
+    fn __len__(&self) -> usize {
+        self.count
+    }
+
+    fn __getitem__<'py>(&self, index: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let py = index.py();
+        let Some(number) =
+            index.cast_exact::<PyInt>().ok().and_then(|it| it.extract::<isize>().ok())
+        else {
+            return self.list(py)?.as_any().get_item(index);
+        };
+        let place = usize::try_from(number).ok().or_else(|| self.count.checked_add_signed(number));
+        with!(&self.position.0, it => nth(py, it, place))
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        self.list(py)?.try_iter()
+    }
+
+    fn __contains__(&self, item: &Bound<'_, PyAny>) -> bool {
+        item.cast_exact::<Move>().is_ok_and(|mv| with!(&self.position.0, it => has(it, *mv.get())))
+    }
+
+    fn __eq__(&self, other: &Bound<'_, PyAny>) -> PyResult<bool> {
+        self.list(other.py())?.eq(other)
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        Ok(self.list(py)?.repr()?.to_string())
+    }
+
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyAny>, (Position, &'static str))> {
+        Ok((py.import("builtins")?.getattr("getattr")?, (self.position, "legal_moves")))
+    }
+
+    fn index<'py>(&self, value: &Bound<'py, PyAny>) -> PyResult<usize> {
+        self.list(value.py())?.index(value)
+    }
+
+    fn count(&self, value: &Bound<'_, PyAny>) -> usize {
+        self.__contains__(value).into()
+    }
+}
