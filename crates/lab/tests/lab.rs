@@ -116,20 +116,19 @@ fn an_unknown_player_is_refused_with_the_names() {
 }
 
 #[test]
-fn a_duel_tells_a_sound_search_from_a_reckless_one_and_tuning_moves_away_from_it() {
-    let sound = "iir_depth=4,singular_depth=4,singular_margin=200,forced_extension_depth=9";
-    let reckless = "lmp_moves=0,lmp_growth=0,lmp_depth=99,lmr_base=900,unreduced_moves=0";
-    let args =
-        ["checkers", "duel", "--first", sound, "--second", reckless, "--nodes=400", "--pairs=25"];
-    let report = run(Path::new("."), &args);
+fn a_duel_takes_each_sides_weights_and_numbers() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |args: &str| run(folder.path(), &args.split(' ').collect::<Vec<_>>());
+    run("checkers self-play a --seed 1 --games 12 --nodes 50");
+    run("checkers train poor.weights a --epochs 1");
+    let extended = "iir_depth=4,singular_depth=4,singular_margin=200,forced_extension_depth=9";
+    let report = run(&format!(
+        "checkers duel --first {extended} --second-weights poor.weights --nodes=900 --pairs=5"
+    ));
     let percent: f64 = report.split([' ', '%']).nth(2).unwrap().parse().unwrap();
-    assert!(percent > 55.0, "{report}");
+    assert!(percent >= 80.0, "{report}");
 
-    let args =
-        ["checkers", "tune", "lmp_depth=99", "--from", reckless, "--nodes=400", "--rounds=20"];
-    let report = run(Path::new("."), &args);
-    assert!(report.lines().last().unwrap().contains("lmp_depth -"), "{report}");
-    let (succeeded, complaint) = lab(Path::new("."), &["checkers", "duel", "--first", "luck=1"]);
+    let (succeeded, complaint) = lab(folder.path(), &["checkers", "duel", "--first", "luck=1"]);
     assert!(!succeeded && complaint.contains("lmr_scale"), "{complaint}");
 }
 

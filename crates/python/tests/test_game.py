@@ -183,7 +183,11 @@ def test_legal_moves_are_a_sequence_that_outlives_its_move(name):
     game.push(moves[0])
     assert moves == listed and listed == moves and moves != game.legal_moves
     assert [moves[index] for index in range(-len(moves), len(moves))] == 2 * listed
-    assert (moves[1:3], moves[True], list(reversed(moves))) == (listed[1:3], listed[1], listed[::-1])
+    assert (moves[1:3], moves[True], list(reversed(moves))) == (
+        listed[1:3],
+        listed[1],
+        listed[::-1],
+    )
     assert (moves.index(listed[2]), moves.count(listed[2])) == (2, 1)
     assert game.legal_moves[0] not in moves and "11-15" not in moves
     assert set(random.Random(1).sample(moves, len(moves))) == set(listed)

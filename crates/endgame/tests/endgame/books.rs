@@ -69,7 +69,7 @@ fn corpus_problems_have_the_books_results() {
             let AnyRecord::Checkers(record) = entry.record() else { panic!("{book} is checkers") };
             let position = *record.game().start();
             let Some(exact) = databases.probe(&position) else { continue };
-            if position.occupied().is_empty() {
+            if !(1..=6).contains(&position.occupied().len()) {
                 continue;
             }
             let for_black = match record.tag("Result") {
@@ -80,7 +80,7 @@ fn corpus_problems_have_the_books_results() {
             };
             let claimed =
                 if position.side_to_move() == Side::Black { for_black } else { -for_black };
-            covered += usize::from(position.occupied().len() <= databases.pieces().min(6));
+            covered += 1;
             if claimed != exact.verdict() {
                 disagreements.push((book, entry.number(), position.occupied().len()));
             }

@@ -78,7 +78,7 @@ pub fn tune<P: LabGame>(args: &TuneArgs) -> anyhow::Result<()> {
     }
     let weights = args.weights.as_deref();
     let evaluator = if weights.is_some() { P::evaluator(weights)? } else { Default::default() };
-    spsa(arena, parameters, args, |settings| {
+    spsa(arena, &mut parameters, args, |settings| {
         Entrant::new(evaluator.clone(), adjusted(first, settings)?, args.arena.nodes)
     })
 }
@@ -93,7 +93,7 @@ fn tune_hand_written(args: &TuneArgs) -> anyhow::Result<()> {
         step: NUDGE * value + LEAST_NUDGE,
         lead: 0.0,
     });
-    spsa(arena, parameters.collect(), args, |settings| {
+    spsa(arena, &mut parameters.collect::<Vec<_>>(), args, |settings| {
         let weights = UgolkiWeights(std::array::from_fn(|index| settings[index].value));
         Entrant::new(weights.into(), selectivity, args.arena.nodes)
     })
@@ -101,7 +101,7 @@ fn tune_hand_written(args: &TuneArgs) -> anyhow::Result<()> {
 
 fn spsa<P: LabGame>(
     mut arena: Arena<P>,
-    mut parameters: Vec<Parameter>,
+    parameters: &mut [Parameter],
     args: &TuneArgs,
     entrant: impl Fn(&[Setting]) -> anyhow::Result<Entrant<P>>,
 ) -> anyhow::Result<()> {
@@ -127,7 +127,7 @@ fn spsa<P: LabGame>(
             parameter.lead += lead * sign;
         }
         if round % args.rounds.div_ceil(REPORTS) == 0 || round == args.rounds {
-            report(round, &parameters, f64::sqrt(variance))?;
+            report(round, parameters, f64::sqrt(variance))?;
         }
     }
     Ok(())
@@ -140,4 +140,29 @@ fn report(round: u32, parameters: &[Parameter], deviation: f64) -> io::Result<()
     let lead = |it: &Parameter| format!("{} {:+.1}", it.name, it.lead / deviation.max(1.0));
     let leads: Vec<String> = parameters.iter().map(lead).collect();
     writeln!(io::stdout(), "round {round}: {}\n  leads: {}", values.join(","), leads.join(", "))
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+
+    #[derive(Parser)]
+    struct Cli {
+        #[command(flatten)]
+        args: TuneArgs,
+    }
+
+    #[test]
+    fn a_number_moves_the_way_that_wins() {
+        let Cli { args } = Cli::parse_from(["tune", "nodes=1", "--rounds=8", "--rules=tournament"]);
+        let arena = Arena::<Ugolki>::new(&args.arena).unwrap();
+        let selectivity = arena.selectivity();
+        let mut nodes = [Parameter { name: "nodes".into(), value: 200.0, step: 200.0, lead: 0.0 }];
+        let entrant =
+            |it: &[Setting]| Entrant::new(Default::default(), selectivity, 1 + it[0].value as u64);
+        spsa(arena, &mut nodes, &args, entrant).unwrap();
+        assert!(nodes[0].value > 220.0 && nodes[0].lead >= 8.0);
+    }
 }
