@@ -87,10 +87,15 @@ impl Unfinished {
                 directory,
             ))?;
             self.writer.flush()?;
-            self.writer.get_ref().sync_all()?;
-            self.path.0.iter().try_for_each(|path| fs::rename(path, &self.file.path))
+            self.writer.get_ref().sync_all()
         };
         finish().map_err(DatabaseError::io("write", &self.file.path))?;
+        // A job keeps its lock until the file has its name, but Windows may not rename an open file.
+        if cfg!(windows) {
+            drop(self.writer);
+        }
+        let renamed = self.path.0.iter().try_for_each(|path| fs::rename(path, &self.file.path));
+        renamed.map_err(DatabaseError::io("write", &self.file.path))?;
         self.path.0 = None;
         Ok(())
     }
