@@ -230,7 +230,7 @@ static int play_game(Turn turn, int sides) {
 static void check_commands(void) {
     char long_path[2000] = "set dbpath ";
     CHECK(!strncmp(ask("name", 1), "board ", 6) && *ask("about", 1) && !*ask("help", 1));
-    CHECK(!strcmp(ask("get movelist B:W1:B", 0), "?") && !strcmp(ask("get dbmbytes", 0), "256"));
+    CHECK(!strcmp(ask("get movelist B:W1:B", 0), "?") && !strcmp(ask("get dbmbytes", 1), "256"));
     CHECK(!strcmp(ask("", 0), "?") && !strcmp(ask(NULL, 0), "?") && !strcmp(ask("\xff\xfe", 0), "?"));
     CHECK(atoi(ask("get cpus", 1)) >= 1 && strstr(ask("staticevaluation B:W21,22:B1", 1), "Black stands at -"));
     CHECK(strstr(ask("set hashsize -5", 1), "from 1 to") && !strcmp(ask("get hashsize", 1), "64"));
