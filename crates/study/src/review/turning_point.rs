@@ -14,34 +14,46 @@ use crate::{
     standing,
 };
 
-/// Once it has a suspect, the trace ends after so many moves in all.
-const USUAL_MOVES: usize = 5;
+/// Once it has a suspect, the trace leaves a slide after so many moves.
+const USUAL_MOVES: usize = 6;
+/// A deeper search may find a defence so many moves after the last one that the first pass saw.
+const LATER_MOVES: usize = 2;
 
 /// The walk back through the loser's moves.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Trace {
     first: usize,
+    /// Where the walk through the present slide began.
+    slide: usize,
     /// The index of the move to search next.
     next: usize,
 }
 
 impl Trace {
-    /// Starts a move after the loser's last position that seemed holdable, since a deeper search may
-    /// find a defence there too. It is `None` if the loser made no move.
+    /// Starts just after the loser's last position that seemed holdable. It is `None` if the loser
+    /// made no move.
     pub fn start<P: StudyGame>(moves: &[JudgedMove<P>], loser: Side) -> Option<Trace> {
         let own = || (0..moves.len()).filter(|&index| moves[index].side() == loser);
         let last_within = |limit| own().rfind(|&index| deficit(&moves[index]) < limit);
         let held = last_within(P::THRESHOLDS.holdable()).or(last_within(P::THRESHOLDS.lost()));
-        let first = own().find(|&index| Some(index) > held).or(held)?;
-        Some(Trace { first, next: first })
-    }
-
-    fn searched(self) -> usize {
-        (self.first - self.next) / 2
+        let first = own().filter(|&index| Some(index) > held).take(LATER_MOVES).last().or(held)?;
+        Some(Trace { first, slide: first, next: first })
     }
 
     pub fn progress(self) -> f64 {
-        (self.searched() as f64 / USUAL_MOVES as f64).min(1.0)
+        ((self.first - self.next) as f64 / (2 * USUAL_MOVES) as f64).min(1.0)
+    }
+
+    /// A game that seemed holdable again, but never even, may have been lost in an earlier slide.
+    fn earlier_slide<P: StudyGame>(self, moves: &[JudgedMove<P>]) -> Option<Trace> {
+        let is_held = |&index: &usize| deficit(&moves[index]) < P::THRESHOLDS.holdable();
+        let mut back = (0..=self.next).rev().step_by(2);
+        let mut uneven =
+            back.by_ref().take_while(|&it| deficit(&moves[it]) >= P::THRESHOLDS.even());
+        uneven.find(|index| !is_held(index))?;
+        let held = back.find(is_held)?;
+        let slide = (held + 2 * LATER_MOVES).min(self.next - 2);
+        Some(Trace { slide, next: slide, ..self })
     }
 
     /// Searches one move, and gives the rest of the trace, if any. `None` means stopped.
@@ -56,10 +68,13 @@ impl Trace {
         pass_back(moves, self.next);
 
         let suspect = self.worst_move(moves, P::THRESHOLDS.holdable());
-        let is_far_enough =
-            deficit(&moves[self.next]) < P::THRESHOLDS.even() || self.searched() + 1 >= USUAL_MOVES;
+        let is_far_enough = deficit(&moves[self.next]) < P::THRESHOLDS.even()
+            || (self.slide - self.next) / 2 + 1 >= USUAL_MOVES;
         if self.next >= 2 && !(suspect.is_some() && is_far_enough) {
             return Some(Some(Trace { next: self.next - 2, ..self }));
+        }
+        if let Some(rest) = self.earlier_slide(moves) {
+            return Some(Some(rest));
         }
         if let Some(index) = suspect.or(self.worst_move(moves, P::THRESHOLDS.lost())) {
             let judged = &mut moves[index];
@@ -71,7 +86,7 @@ impl Trace {
         Some(None)
     }
 
-    /// Of the searched moves that were made less than `limit` behind, the one that gave most away.
+    /// Of the moves so far that were made less than `limit` behind, the one that gave most away.
     fn worst_move<P: StudyGame>(self, moves: &[JudgedMove<P>], limit: f64) -> Option<usize> {
         let searched = (self.next..=self.first).step_by(2);
         searched
@@ -107,14 +122,19 @@ fn search_again<P: StudyGame>(
     Some(())
 }
 
-/// Tells the two moves before `index` if the position there is worse for the loser than they knew.
+/// Tells the two moves before `index` what the position there is now known to be worth.
 fn pass_back<P: StudyGame>(moves: &mut [JudgedMove<P>], index: usize) {
     if let Some(winners) = index.checked_sub(1) {
-        let score = for_mover(moves[index].score_before()).max(moves[winners].score);
-        moves[winners].rescore(score);
+        let score = for_mover(moves[index].score_before());
+        let judged = &mut moves[winners];
+        // The winner's other moves were not searched as deeply, so a defence is no new fault.
+        if score < judged.score && !judged.judgement.is_fault() {
+            judged.best_score = judged.best_score.min(score);
+        }
+        judged.rescore(score);
     }
     if let Some(losers) = index.checked_sub(2) {
-        let score = for_mover(moves[index - 1].score_before()).min(moves[losers].score);
+        let score = for_mover(moves[index - 1].score_before());
         moves[losers].rescore(score);
     }
 }
