@@ -76,6 +76,8 @@ impl Trace {
         if let Some(rest) = self.earlier_slide(moves) {
             return Some(Some(rest));
         }
+        // A defence that was found late clears the earlier moves that the first pass had blamed.
+        (0..=self.next).rev().step_by(2).for_each(|index| pass_back(moves, index));
         if let Some(index) = suspect.or(self.worst_move(moves, P::THRESHOLDS.lost())) {
             let judged = &mut moves[index];
             judged.is_turning_point = true;
