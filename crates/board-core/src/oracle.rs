@@ -72,7 +72,7 @@ pub trait Oracle<P>: Send + Sync {
     fn probe(&self, position: &P) -> Option<Exact>;
 
     /// Like [`probe`](Self::probe), but `None` too where the answer would be slow, as from a disk.
-    /// A search with a time limit asks this near its horizon.
+    /// A search with a time limit asks this first, and waits only where that is worth it.
     #[inline]
     fn probe_cached(&self, position: &P) -> Option<Exact> {
         self.probe(position)

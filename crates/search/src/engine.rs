@@ -208,6 +208,7 @@ impl<P: Position, E: Evaluator<P>> Engine<P, E> {
             timer: Timer::start(&limits),
             finished: Stop::new(),
             nodes: AtomicU64::new(0),
+            waits: AtomicU64::new(0),
         };
         let Some(handicap) = Handicap::of(limits.level, game, evaluator) else {
             if let Some(guide) = self.guide.as_mut().filter(|_| is_single_line && !is_immediate) {

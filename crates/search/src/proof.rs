@@ -9,6 +9,8 @@ use crate::draws::DrawTracker;
 const MAX_PLIES: u32 = 12;
 /// The positions that an attempt may visit: a fraction of a millisecond.
 const BUDGET: u32 = 4096;
+/// On a clock, a probe that has to wait counts as so many of them.
+const WAIT_COST: u32 = 128;
 /// A drawn line is followed no further, whatever the draw rules allow.
 const LONGEST_DRAWN_LINE: usize = 400;
 
@@ -17,12 +19,14 @@ pub struct Prover<'a, P> {
     position: P,
     draws: DrawTracker,
     oracle: Option<&'a dyn Oracle<P>>,
+    is_timed: bool,
     budget: u32,
 }
 
 impl<'a, P: Position> Prover<'a, P> {
-    pub fn new(game: &Game<P>, oracle: Option<&'a dyn Oracle<P>>) -> Self {
-        Prover { position: *game.position(), draws: DrawTracker::new(game), oracle, budget: 0 }
+    pub fn new(game: &Game<P>, oracle: Option<&'a dyn Oracle<P>>, is_timed: bool) -> Self {
+        let draws = DrawTracker::new(game);
+        Prover { position: *game.position(), draws, oracle, is_timed, budget: 0 }
     }
 
     /// Whether `side` is sure not to lose, where the side to move has only `moves` to choose from.
@@ -46,9 +50,24 @@ impl<'a, P: Position> Prover<'a, P> {
             return true;
         }
         let defeat = if position.side_to_move() == side { Verdict::Loss } else { Verdict::Win };
-        let exact = self.oracle.and_then(|oracle| oracle.probe(position));
-        exact.is_some_and(|exact| exact.verdict() != defeat)
-            || plies > 0 && self.holds_by_moves(side, position, &position.legal_moves(), plies)
+        match self.probe(position).map(Exact::verdict) {
+            Some(verdict) if verdict != defeat => true,
+            // Only a draw rule saves a lost position.
+            Some(_) if self.draws.has_room_for(plies + 1) => false,
+            _ => plies > 0 && self.holds_by_moves(side, position, &position.legal_moves(), plies),
+        }
+    }
+
+    fn probe(&mut self, position: &P) -> Option<Exact> {
+        let oracle = self.oracle?;
+        if !self.is_timed {
+            return oracle.probe(position);
+        }
+        oracle.probe_cached(position).or_else(|| {
+            let exact = oracle.probe(position)?;
+            self.budget = self.budget.saturating_sub(WAIT_COST);
+            Some(exact)
+        })
     }
 
     fn holds_by_moves(&mut self, side: Side, position: &P, moves: &[P::Move], plies: u32) -> bool {

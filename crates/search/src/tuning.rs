@@ -36,8 +36,9 @@ pub const HISTORY_BONUS_OFFSET: i32 = 50;
 
 // Oracles.
 
-/// From this depth on, a node is worth a probe that may have to wait for the disk.
-pub const SLOW_PROBE_DEPTH: i32 = 2;
+/// On a clock, a node waits for the disk only if the search has had so many nodes for each wait
+/// so far, divided by the node's depth.
+pub const NODES_PER_WAIT: u64 = 2048;
 /// An answer is stored in the table as if searched so many plies deeper.
 pub const ORACLE_DEPTH_BONUS: i32 = 32;
 /// A draw keeps the evaluation divided by this...

@@ -5,6 +5,8 @@
 
 use board_core::{Outcome, Side, Verdict};
 
+use crate::tuning::{DRAW_CHANCES_DIVISOR, MOST_DRAW_CHANCES};
+
 /// A point on the line. Every value fits 16 bits.
 pub type Value = i32;
 
@@ -36,6 +38,11 @@ pub fn of_outcome(outcome: Outcome, side_to_move: Side, ply: Ply) -> Value {
         Verdict::Draw => DRAW,
         Verdict::Loss => -win_at(ply),
     }
+}
+
+/// What is left of an `estimate` where the position is known to be drawn.
+pub fn draw_chances(estimate: Value) -> Value {
+    (estimate / DRAW_CHANCES_DIVISOR).clamp(-MOST_DRAW_CHANCES, MOST_DRAW_CHANCES)
 }
 
 pub const fn is_proven(value: Value) -> bool {

@@ -3,12 +3,11 @@
 
 use std::cmp::Reverse;
 
-use board_core::{DrawRules, Position};
+use board_core::{DrawRules, Position, Verdict};
 
 use super::{RootSearch, moves::RootMove};
 use crate::{
-    Evaluator, Line, Report, Score,
-    proof::{self, Prover},
+    Evaluator, Line, Report, Score, proof,
     tuning::MOST_DRAW_CHANCES,
     value::{self, DRAW, MAX_ESTIMATE},
 };
@@ -36,27 +35,30 @@ impl<P: Position, E: Evaluator<P>> RootSearch<'_, P, E> {
             let plies = value::distance(root_move.value) as usize;
             proof::finish_line(task.game.position(), oracle, &mut moves, plies);
         }
-        Line { score: Score::from_value(root_move.value), moves }
+        let mut value = root_move.value;
+        if task.root_verdict == Some(Verdict::Draw) && value::is_estimate(value) {
+            value = value::draw_chances(value);
+        }
+        Line { score: Score::from_value(value), moves }
     }
 
     /// The report, with the draws among its even lines proven.
     pub(super) fn final_report(&mut self) -> Report<P::Move> {
         let task = self.worker.task;
         let mut report = self.report();
-        let prover = || Prover::new(task.game, task.oracle);
         let opponent = !task.game.position().side_to_move();
         let has_draw_rules = task.game.draw_rules() != DrawRules::NONE;
 
         let chances = if task.root_verdict.is_some() { MOST_DRAW_CHANCES } else { DRAW };
         let is_even = |score: Score| score.hundredths().abs() <= chances;
         // The best line speaks for the position, which is drawn only if no other move wins.
-        if is_even(report.score) && !prover().cannot_lose(opponent, &task.root_moves) {
+        if is_even(report.score) && !task.prover().cannot_lose(opponent, &task.root_moves) {
             return report;
         }
         for line in &mut report.lines {
-            if is_even(line.score) && prover().is_drawn_by(line.moves[0]) {
+            if is_even(line.score) && task.prover().is_drawn_by(line.moves[0]) {
                 line.score = Score::Draw;
-                line.moves = prover().drawn_line(line.moves[0], has_draw_rules);
+                line.moves = task.prover().drawn_line(line.moves[0], has_draw_rules);
             }
         }
         report.lines.sort_by_key(|line| Reverse(line.score));

@@ -6,7 +6,6 @@ use super::{RootSearch, moves::Rank};
 use crate::{
     Evaluator, Level,
     draws::DrawTracker,
-    proof::Prover,
     tuning::{MATE_SEARCH_DIVISOR, MATE_SEARCH_PLIES, PLAY_ON_DEPTH},
     value::{DRAW, INFINITE, MAX_ESTIMATE, PROVEN},
     worker::{Aborted, Window},
@@ -53,7 +52,7 @@ impl<P: Position, E: Evaluator<P>> RootSearch<'_, P, E> {
 
             let mv = reserve.mv();
             let side = task.game.position().side_to_move();
-            let prove_safe = || Prover::new(task.game, task.oracle).cannot_lose(side, &[mv]);
+            let prove_safe = || task.prover().cannot_lose(side, &[mv]);
             let wins = value >= PROVEN && value > best;
             let saves =
                 best < DRAW && value >= DRAW && *reserve.is_safe.get_or_insert_with(prove_safe);

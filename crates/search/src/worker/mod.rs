@@ -20,6 +20,7 @@ use crate::{
     eval_cache::EvalCache,
     handicap,
     history::History,
+    proof::Prover,
     table::TranspositionTable,
     timer::Timer,
     value::{self, DRAW, INFINITE, MAX_ESTIMATE, MAX_PLY, Ply, Value},
@@ -55,11 +56,24 @@ pub struct Task<'a, P: Position> {
     /// Set when the leader is done.
     pub finished: Stop,
     pub nodes: AtomicU64,
+    /// The probes that had to wait, as for a disk.
+    pub waits: AtomicU64,
 }
 
 impl<P: Position> Task<'_, P> {
     pub fn nodes_so_far(&self) -> u64 {
         self.nodes.load(Relaxed)
+    }
+
+    /// Whether slow probes are rationed. Without a clock the result must not depend on what
+    /// happens to be in a cache, and the way to a known win needs every verdict.
+    #[inline(always)]
+    pub fn is_hurried(&self) -> bool {
+        self.timer.is_some() && matches!(self.root_verdict, None | Some(Verdict::Draw))
+    }
+
+    pub fn prover(&self) -> Prover<'_, P> {
+        Prover::new(self.game, self.oracle, self.timer.is_some())
     }
 }
 

@@ -107,7 +107,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
 
         // Endgame database probe.
         if tension != Tension::Forced
-            && let Some(value) = self.oracle_value(position, depth)
+            && let Some(value) = self.oracle_value::<PV>(position, depth)
         {
             self.store_oracle_value(key, value, depth);
             return Ok(value);

@@ -4,13 +4,15 @@
 //! leads to the draws that an opponent finds hardest to hold, and a win is graded by its progress.
 //! Where the root itself is known, the search goes on through the positions that keep its verdict.
 
-use board_core::{Exact, Key, Position, Verdict};
+use std::sync::atomic::Ordering::Relaxed;
+
+use board_core::{Exact, Key, Oracle, Position, Verdict};
 
 use super::Worker;
 use crate::{
     Evaluator,
     table::{Bound, Entry},
-    tuning::{DRAW_CHANCES_DIVISOR, MOST_DRAW_CHANCES, ORACLE_DEPTH_BONUS, SLOW_PROBE_DEPTH},
+    tuning::{NODES_PER_WAIT, ORACLE_DEPTH_BONUS},
     value::{self, MAX_ESTIMATE, PROMISED, PROMISED_SOON, Ply, Value},
 };
 
@@ -20,20 +22,45 @@ const LONGEST_PROOF: u16 = 1000;
 impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     /// What the oracle knows, where that spares a search of `depth` more plies.
     #[inline(always)]
-    pub(super) fn oracle_value(&mut self, position: &P, depth: i32) -> Option<Value> {
+    pub(super) fn oracle_value<const PV: bool>(
+        &mut self,
+        position: &P,
+        depth: i32,
+    ) -> Option<Value> {
         let oracle = self.task.oracle?;
-        // Without a clock the result must not depend on what happens to be in a cache.
-        let is_hurried = self.task.timer.is_some() && self.task.root_verdict.is_none();
-        let may_wait = !is_hurried || depth >= SLOW_PROBE_DEPTH;
-        let exact = if may_wait { oracle.probe(position) } else { oracle.probe_cached(position) }?;
+        let exact = if self.task.is_hurried() {
+            match oracle.probe_cached(position) {
+                Some(exact) => exact,
+                None if PV || self.can_afford_a_wait(depth) => self.wait_for(oracle, position)?,
+                None => return None,
+            }
+        } else {
+            oracle.probe(position)?
+        };
         self.value_of_exact(position, exact, depth)
+    }
+
+    /// Waits get a share of the search, and deeper nodes a larger one, since they spare more.
+    #[inline(always)]
+    fn can_afford_a_wait(&self, depth: i32) -> bool {
+        let earned = self.task.nodes_so_far() * u64::from(depth.unsigned_abs());
+        depth > 0 && self.task.waits.load(Relaxed) * NODES_PER_WAIT <= earned
+    }
+
+    fn wait_for(&mut self, oracle: &dyn Oracle<P>, position: &P) -> Option<Exact> {
+        let exact = oracle.probe(position)?;
+        self.task.waits.fetch_add(1, Relaxed);
+        // This also has the next move look at the clock.
+        self.publish_nodes();
+        Some(exact)
     }
 
     fn value_of_exact(&mut self, position: &P, exact: Exact, depth: i32) -> Option<Value> {
         let verdict = exact.verdict();
         let is_roots_turn = position.side_to_move() == self.task.game.position().side_to_move();
         let for_root = if is_roots_turn { verdict } else { -verdict };
-        let searches_on = depth > 0 && self.task.root_verdict == Some(for_root);
+        let searches_on =
+            self.task.root_verdict == Some(for_root) && (depth > 0 || verdict == Verdict::Draw);
         let sign = if verdict == Verdict::Loss { -1 } else { 1 };
         match exact.plies().filter(|&plies| plies <= LONGEST_PROOF) {
             _ if verdict == Verdict::Draw && !self.selectivity.is_selective => Some(value::DRAW),
@@ -41,10 +68,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
                 Some(sign * value::win_at(self.ply + Ply::from(plies)))
             }
             _ if searches_on => None,
-            _ if verdict == Verdict::Draw => {
-                let chances = self.static_eval(position) / DRAW_CHANCES_DIVISOR;
-                Some(chances.clamp(-MOST_DRAW_CHANCES, MOST_DRAW_CHANCES))
-            }
+            _ if verdict == Verdict::Draw => Some(value::draw_chances(self.static_eval(position))),
             Some(plies) => Some(sign * (PROMISED_SOON - self.ply as Value - Value::from(plies))),
             None => {
                 let mover = position.side_to_move();

@@ -34,7 +34,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         if let Some(value) = self.terminal_value(position) {
             Ok(value)
         } else if self.evaluator().tension(position) != Tension::Forced {
-            match self.oracle_value(position, 0) {
+            match self.oracle_value::<PV>(position, 0) {
                 Some(value) => Ok(value),
                 None => Ok(self.static_eval(position)),
             }

@@ -5,6 +5,7 @@ mod common;
 mod levels;
 mod limits;
 mod negamax;
+mod oracles;
 mod requests;
 mod results;
 #[cfg(feature = "serde")]
