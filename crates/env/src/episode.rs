@@ -54,6 +54,7 @@ impl<P: Learnable> Episode<P> {
             self.chosen = None;
             return true;
         }
+        self.history.prefetch();
         let position = &self.history.state.position;
         self.chosen = position.decode(action);
         self.chosen.is_some_and(|mv| position.is_legal(mv))

@@ -55,6 +55,12 @@ impl<P: Learnable> History<P> {
         self.whole.as_deref()
     }
 
+    /// Starts loading the memory that the next move may write.
+    #[inline(always)]
+    pub fn prefetch(&mut self) {
+        self.earlier.spare_capacity_mut().iter().take(1).for_each(board_host::prefetch);
+    }
+
     /// Plays the legal move `mv`.
     #[inline(always)]
     pub fn play(&mut self, mv: P::Move) {

@@ -15,11 +15,13 @@ pub fn prefetch<T>(item: &T) {
     let _ = item;
 }
 
+/// The bytes of a huge page, on the usual systems that have them.
+pub const HUGE_PAGE: usize = 2 << 20;
+
 /// Asks for huge pages under `memory`, so that a random probe seldom misses the TLB.
 pub fn prefer_huge_pages<T>(memory: &mut [T]) {
     #[cfg(target_os = "linux")]
     {
-        const HUGE_PAGE: usize = 2 << 20;
         let start = memory.as_mut_ptr().cast::<u8>();
         let skipped = start.align_offset(HUGE_PAGE);
         let length = size_of_val(memory).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;

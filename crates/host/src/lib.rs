@@ -13,7 +13,7 @@ mod stop;
 mod threads;
 
 pub use available::available_mib;
-pub use hints::{prefer_huge_pages, prefetch};
+pub use hints::{HUGE_PAGE, prefer_huge_pages, prefetch};
 #[cfg(feature = "rayon")]
 pub use pool::{Pool, pool};
 pub use stop::Stop;

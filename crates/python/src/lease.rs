@@ -11,6 +11,7 @@ use std::{
 };
 
 use board_env::Footprint;
+use board_host::HUGE_PAGE;
 use numpy::{
     Element, PyArray,
     ndarray::{ArrayViewMut, Dimension},
@@ -20,12 +21,16 @@ use pyo3::{exceptions::PyMemoryError, prelude::*};
 /// A loop holds one step's arrays while it takes the next.
 const MOST_SPARE: usize = 2;
 const CACHE_LINE: usize = 64;
+/// A block from this size on is worth a whole huge page.
+const LARGE_BLOCK: usize = HUGE_PAGE / 8;
 
 type Spare = Mutex<Vec<Block>>;
 
 #[derive(Default)]
 struct Block {
     memory: Vec<u8>,
+    /// Where the array begins in `memory`.
+    start: usize,
     /// For masks, what each has in it.
     footprints: Vec<Footprint>,
 }
@@ -35,6 +40,7 @@ pub struct Pool {
     spare: Arc<Spare>,
     bytes: usize,
     masks: usize,
+    blocks_made: usize,
 }
 
 /// A block, which goes back to its pool when it is dropped. It is the `base` of an array.
@@ -51,32 +57,36 @@ impl Byte for i8 {}
 
 impl Pool {
     pub fn new(bytes: usize, masks: usize) -> Pool {
-        Pool { spare: Arc::default(), bytes, masks }
+        Pool { spare: Arc::default(), bytes, masks, blocks_made: 0 }
     }
 
-    pub fn lease(&self) -> PyResult<Lease> {
+    pub fn lease(&mut self) -> PyResult<Lease> {
         let spare = self.spare.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        let mut block = spare.unwrap_or_default();
-        let Block { memory, footprints } = &mut block;
-        if memory.is_empty() {
-            let refusal =
-                |_| PyMemoryError::new_err("there is no memory for another step's arrays");
-            memory.try_reserve_exact(self.bytes + CACHE_LINE).map_err(refusal)?;
-            board_host::prefer_huge_pages(memory.spare_capacity_mut());
-            memory.resize(self.bytes + CACHE_LINE, 0);
-            footprints.resize(self.masks, Footprint::EMPTY);
-        }
+        let block = spare.map_or_else(|| self.new_block(), Ok)?;
         Ok(Lease { block, pool: Arc::downgrade(&self.spare) })
+    }
+
+    /// Only the blocks that a loop takes in turn are rounded up to huge pages, so that a caller
+    /// who keeps many steps does not pay for that each time.
+    fn new_block(&mut self) -> PyResult<Block> {
+        let is_rounded = self.blocks_made < MOST_SPARE && self.bytes >= LARGE_BLOCK;
+        let unit = if is_rounded { HUGE_PAGE } else { CACHE_LINE };
+        let mut memory = Vec::<u8>::new();
+        let refusal = |_| PyMemoryError::new_err("there is no memory for another step's arrays");
+        memory.try_reserve_exact(self.bytes.next_multiple_of(unit) + unit).map_err(refusal)?;
+        board_host::prefer_huge_pages(memory.spare_capacity_mut());
+        let start = memory.as_ptr().addr().wrapping_neg() % unit;
+        memory.resize(start + self.bytes, 0);
+        self.blocks_made = self.blocks_made.saturating_add(1);
+        Ok(Block { memory, start, footprints: vec![Footprint::EMPTY; self.masks] })
     }
 }
 
 impl Lease {
     /// The bytes, which start on a cache line, and their footprints.
     pub fn parts(&mut self) -> (&mut [u8], &mut [Footprint]) {
-        let Block { memory, footprints } = &mut self.block;
-        let length = memory.len() - CACHE_LINE;
-        let start = memory.as_ptr().addr().wrapping_neg() % CACHE_LINE;
-        (&mut memory[start..][..length], footprints)
+        let Block { memory, start, footprints } = &mut self.block;
+        (&mut memory[*start..], footprints)
     }
 
     pub fn into_array<T: Byte, D: Dimension>(

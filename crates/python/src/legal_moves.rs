@@ -15,7 +15,7 @@ use crate::{
 
 /// The legal moves of one position. A move is worked out only when it is asked for, so choosing
 /// one at random does not pay for the rest.
-#[pyclass(frozen, sequence, module = "checkers_ugolki")]
+#[pyclass(frozen, sequence, freelist = 4, module = "checkers_ugolki")]
 pub struct LegalMoves {
     position: Position,
     count: usize,
