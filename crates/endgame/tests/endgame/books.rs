@@ -6,21 +6,18 @@ use board_core::{Checkers, Oracle, Position, Side, Verdict};
 use board_endgame::{Builder, Databases, OnDemand};
 use board_pdn::{AnyRecord, Reader};
 
-const BOOKS: [&str; 6] = ["beginner", "borderclassics", "bridges", "gem", "goulds", "lpc"];
-
 /// The number of problems with up to 2, 3, ... 6 pieces.
 const COVERED: [usize; 5] = [0, 1, 105, 193, 496];
 
-/// The problems that have another result in the file: book, number in the file, pieces.
-/// docs/endgames.md goes through them.
-const MISTAKES: &[(&str, usize, usize)] = &[
-    ("borderclassics", 11, 6),
-    ("gem", 110, 6),
-    ("gem", 111, 6),
-    ("gem", 147, 5),
-    ("goulds", 32, 5),
-    ("goulds", 102, 5),
-    ("goulds", 202, 6),
+/// The problems that have another result in the file, by their numbers there. They are known for
+/// up to six pieces, and up to four a side. docs/endgames.md goes through them.
+const MISTAKES: [(&str, &[usize]); 6] = [
+    ("beginner", &[]),
+    ("borderclassics", &[11, 80, 92]),
+    ("bridges", &[16, 26, 55, 92, 93, 187, 234]),
+    ("gem", &[110, 111, 147]),
+    ("goulds", &[32, 102, 135, 139, 141, 149, 202, 210, 223, 224]),
+    ("lpc", &[13, 64]),
 ];
 
 /// The databases in `BOARD_ENDGAMES`, or else those for five pieces.
@@ -61,15 +58,17 @@ fn corpus_positions_have_kingsrows_values() {
 #[ignore = "needs the folder that BOARD_CORPUS names"]
 fn corpus_problems_have_the_books_results() {
     let (corpus, databases) = (corpus(), &*DATABASES);
-    let (mut covered, mut disagreements) = (0, Vec::new());
-    for book in BOOKS {
+    let mut covered = [0; 9];
+    for (book, mistakes) in MISTAKES {
         let reader = Reader::open(corpus.join(format!("pdn_standard/succeed/{book}.pdn"))).unwrap();
         // A few problems are set up with a man on its crowning row, and cannot be read.
         for entry in reader.filter_map(Result::ok) {
             let AnyRecord::Checkers(record) = entry.record() else { panic!("{book} is checkers") };
             let position = *record.game().start();
             let Some(exact) = databases.probe(&position) else { continue };
-            if !(1..=6).contains(&position.occupied().len()) {
+            let pieces = position.occupied().len();
+            let is_even = Side::BOTH.into_iter().all(|side| position.pieces(side).len() <= 4);
+            if pieces == 0 || pieces > 6 && !is_even {
                 continue;
             }
             let for_black = match record.tag("Result") {
@@ -80,13 +79,12 @@ fn corpus_problems_have_the_books_results() {
             };
             let claimed =
                 if position.side_to_move() == Side::Black { for_black } else { -for_black };
-            covered += 1;
-            if claimed != exact.verdict() {
-                disagreements.push((book, entry.number(), position.occupied().len()));
-            }
+            covered[pieces] += 1;
+            let is_mistaken = mistakes.contains(&entry.number());
+            assert_eq!(claimed != exact.verdict(), is_mistaken, "{book} {}", entry.number());
         }
     }
-    let expected = MISTAKES.iter().filter(|&&(_, _, pieces)| pieces <= databases.most_pieces());
-    assert_eq!(disagreements, expected.copied().collect::<Vec<_>>());
-    assert_eq!(covered, COVERED[databases.pieces().min(6) - 2]);
+    println!("By the number of pieces, so many are covered: {covered:?}");
+    let complete = databases.pieces().min(6);
+    assert_eq!(covered[..=complete].iter().sum::<usize>(), COVERED[complete - 2]);
 }
