@@ -203,7 +203,10 @@ impl<P: Learnable> Env<P> {
         let games_a_job = if has_engine { 1 } else { GAMES_A_JOB };
 
         let jobs = self.episodes.chunks_mut(games_a_job).zip(buffers.chunks::<P>(games_a_job));
-        self.workers.for_each(jobs.take_while(|_| !stop.is_stopped()), |(episodes, buffers)| {
+        self.workers.for_each(jobs, |(episodes, buffers)| {
+            if stop.is_stopped() {
+                return;
+            }
             with_bit_instructions(
                 #[inline(always)]
                 || {

@@ -65,13 +65,6 @@ impl<P: Position> Task<'_, P> {
         self.nodes.load(Relaxed)
     }
 
-    /// Whether slow probes are rationed. Without a clock the result must not depend on what
-    /// happens to be in a cache, and the way to a known win needs every verdict.
-    #[inline(always)]
-    pub fn is_hurried(&self) -> bool {
-        self.timer.is_some() && matches!(self.root_verdict, None | Some(Verdict::Draw))
-    }
-
     pub fn prover(&self) -> Prover<'_, P> {
         Prover::new(self.game, self.oracle, self.timer.is_some())
     }

@@ -28,10 +28,11 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         depth: i32,
     ) -> Option<Value> {
         let oracle = self.task.oracle?;
-        let exact = if self.task.is_hurried() {
+        // Without a clock the result must not depend on what happens to be in a cache.
+        let exact = if self.task.timer.is_some() {
             match oracle.probe_cached(position) {
                 Some(exact) => exact,
-                None if PV || self.can_afford_a_wait(depth) => self.wait_for(oracle, position)?,
+                None if PV || self.is_worth_a_wait(depth) => self.wait_for(oracle, position)?,
                 None => return None,
             }
         } else {
@@ -41,10 +42,12 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     }
 
     /// Waits get a share of the search, and deeper nodes a larger one, since they spare more.
+    /// The way to a known win needs every verdict.
     #[inline(always)]
-    fn can_afford_a_wait(&self, depth: i32) -> bool {
+    fn is_worth_a_wait(&self, depth: i32) -> bool {
         let earned = self.task.nodes_so_far() * u64::from(depth.unsigned_abs());
-        depth > 0 && self.task.waits.load(Relaxed) * NODES_PER_WAIT <= earned
+        matches!(self.task.root_verdict, Some(Verdict::Win | Verdict::Loss))
+            || depth > 0 && self.task.waits.load(Relaxed) * NODES_PER_WAIT <= earned
     }
 
     fn wait_for(&mut self, oracle: &dyn Oracle<P>, position: &P) -> Option<Exact> {

@@ -10,13 +10,14 @@ use std::{
 
 use crate::common::engine;
 use search::{
-    Limits, Report, Score,
-    board_core::{Checkers, Exact, Game, Oracle, Position, Verdict, checkers::Move},
+    Engine, Limits, Report, Score,
+    board_core::{Checkers, Exact, Game, Oracle, Position, Side, Verdict, checkers::Move},
 };
 
-/// Has nothing in its cache, and calls every position of at most so many pieces drawn.
+/// Has nothing in its cache, and gives Black one verdict wherever there are at most so many pieces.
 struct Disk {
     pieces: usize,
+    for_black: Verdict,
     waits: AtomicU64,
 }
 
@@ -24,7 +25,8 @@ impl Oracle<Checkers> for Disk {
     fn probe(&self, position: &Checkers) -> Option<Exact> {
         (position.occupied().len() <= self.pieces).then(|| {
             self.waits.fetch_add(1, Relaxed);
-            Exact::new(Verdict::Draw, None)
+            let is_blacks_turn = position.side_to_move() == Side::Black;
+            Exact::new(if is_blacks_turn { self.for_black } else { -self.for_black }, None)
         })
     }
 
@@ -36,11 +38,16 @@ impl Oracle<Checkers> for Disk {
 const TEN_PIECES: &str = "B:W19,21,23,27,30:B3,6,10,12,14";
 const NODES: u64 = 100_000;
 
-/// The report, and the number of waits.
-fn search(pieces: usize, limits: Limits) -> (Report<Move>, u64) {
-    let disk = Arc::new(Disk { pieces, waits: AtomicU64::new(0) });
+fn engine_with_disk(pieces: usize, for_black: Verdict) -> (Engine<Checkers>, Arc<Disk>) {
+    let disk = Arc::new(Disk { pieces, for_black, waits: AtomicU64::new(0) });
     let mut engine = engine();
     engine.set_oracle(Some(disk.clone()));
+    (engine, disk)
+}
+
+/// The report among draws, and the number of waits.
+fn search(pieces: usize, limits: Limits) -> (Report<Move>, u64) {
+    let (mut engine, disk) = engine_with_disk(pieces, Verdict::Draw);
     let report = engine.search(&Game::new(TEN_PIECES.parse().unwrap()), &limits);
     (report, disk.waits.load(Relaxed))
 }
@@ -62,4 +69,12 @@ fn a_known_draw_is_proven_with_few_waits() {
     let (report, waits) = search(10, timed());
     assert_eq!(report.score(), Score::Draw);
     assert!(waits < report.nodes() / 20, "{waits} of {}", report.nodes());
+}
+
+#[test]
+fn on_the_way_to_a_known_win_no_wait_hides_a_stop() {
+    let (mut engine, disk) = engine_with_disk(10, Verdict::Win);
+    let game = Game::new(TEN_PIECES.parse().unwrap());
+    engine.prepare(&game, &timed()).stop_when(|| disk.waits.load(Relaxed) >= 2000).run();
+    assert!((2000..2010).contains(&disk.waits.load(Relaxed)), "{:?}", disk.waits);
 }
