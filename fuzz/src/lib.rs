@@ -3,6 +3,7 @@
 
 pub mod answer;
 pub mod book;
+pub mod checkerboard;
 pub mod database;
 pub mod fen;
 pub mod generators;
@@ -36,6 +37,7 @@ fn every_seed_passes() {
     let targets: &[(&str, Check)] = &[
         ("answer", answer::check),
         ("book", book::check),
+        ("checkerboard", checkerboard::check),
         ("database", database::check),
         ("fen", fen::check),
         ("generators", generators::check),

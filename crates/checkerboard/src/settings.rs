@@ -87,14 +87,18 @@ impl Settings {
             let number = value.parse().ok().filter(|number| range.contains(number));
             number.ok_or(format!("{name} is a number from {} to {}", range.start(), range.end()))
         };
+        let path = || match value.trim_matches(|it: char| it == '"' || it.is_whitespace()) {
+            path if path.contains(['\r', '\n']) => Err(format!("{name} cannot hold a line break")),
+            path => Ok(PathBuf::from(path)),
+        };
         match name {
             "book" => self.book = number(BOOK_CHOICES)?,
-            "bookfile" => self.book_file = value.trim_matches('"').into(),
+            "bookfile" => self.book_file = path()?,
             "hashsize" => self.table_mib = number(TABLE_MIB)?,
             "searchthreads" => self.threads = number(THREADS)?,
             "allscores" => self.shows_all_scores = number(0..=1)? == 1,
             "enable_wld" => self.uses_databases = number(0..=1)? == 1,
-            "dbpath" => self.database_folder = value.trim_matches('"').into(),
+            "dbpath" => self.database_folder = path()?,
             "max_dbpieces" => self.database_pieces = number(DATABASE_PIECES)?,
             "dbmbytes" => self.database_mib = number(DATABASE_MIB)?,
             _ => return Err(format!("there is no option {name}")),
@@ -107,7 +111,7 @@ impl Settings {
         Settings::parse(&String::from_utf8_lossy(&fs::read(FILE).unwrap_or_default()))
     }
 
-    fn parse(text: &str) -> Settings {
+    pub fn parse(text: &str) -> Settings {
         let mut settings = Settings::default();
         let lines = text.trim_start_matches('\u{feff}').split(['\r', '\n']);
         for (name, value) in lines.filter_map(|line| line.split_once('=')) {
@@ -116,13 +120,15 @@ impl Settings {
         settings
     }
 
+    pub fn text(&self) -> String {
+        let line = |name| Some(format!("{name}={}\r\n", self.get(name)?));
+        Settings::NAMES.into_iter().filter_map(line).collect()
+    }
+
     /// Another program, which has no `engines` folder, sends its options each time.
     pub fn store(&self) -> io::Result<()> {
-        let line = |name| Some(format!("{name}={}\r\n", self.get(name)?));
         match Path::new(FILE).parent().is_some_and(Path::is_dir) {
-            true => {
-                fs::write(FILE, Settings::NAMES.into_iter().filter_map(line).collect::<String>())
-            }
+            true => fs::write(FILE, self.text()),
             false => Ok(()),
         }
     }
