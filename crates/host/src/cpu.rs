@@ -42,9 +42,21 @@ macro_rules! level {
 
         impl $name {
             /// The proof, if this CPU has the instructions.
-            #[inline]
+            #[inline(always)]
             pub fn detect() -> Option<$name> {
-                ($(std::arch::$detected!($feature))&&+).then_some($name(()))
+                use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+                // A search asks at every node, so the answer for all the features is one load.
+                static FOUND: AtomicBool = AtomicBool::new(false);
+                #[cold]
+                fn look() -> bool {
+                    let is_there = $(std::arch::$detected!($feature))&&+;
+                    if is_there {
+                        FOUND.store(true, Relaxed);
+                    }
+                    is_there
+                }
+                (FOUND.load(Relaxed) || look()).then_some($name(()))
             }
         }
 

@@ -23,6 +23,11 @@ impl EvalCache {
         self.0.fill(0);
     }
 
+    #[inline(always)]
+    pub fn prefetch(&self, key: Key) {
+        board_host::prefetch(&self.0[key.get() as usize % SLOTS]);
+    }
+
     /// The value for `key`, from `evaluate` unless it is still here. It must fit 16 bits.
     #[inline(always)]
     pub fn get(&mut self, key: Key, evaluate: impl FnOnce() -> Value) -> Value {

@@ -51,6 +51,7 @@ impl Board for Checkers {
         action::lookup(action)
     }
 
+    #[inline(always)]
     fn turned(&self) -> Checkers {
         self.turned_round()
     }

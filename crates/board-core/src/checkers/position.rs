@@ -171,6 +171,7 @@ impl Checkers {
         Setup::from(*self).piece_at(square)
     }
 
+    #[inline(always)]
     pub(super) fn turned_round(&self) -> Checkers {
         let turn = |bits| Bitboard::from_bits(bits).turned().bits();
         let Checkers { ours, theirs, kings, side } = *self;
@@ -207,7 +208,7 @@ impl Position for Checkers {
         with_mover!(self, |mover| mover.list(moves, MoveList::set_short, |it| self.walk_into(it)));
     }
 
-    #[inline]
+    #[inline(always)]
     fn nth_move(&self, index: usize) -> Option<Move> {
         with_mover!(self, |mover| mover.nth_move(index))
     }

@@ -213,7 +213,9 @@ impl<'a, P: Position, E: Evaluator<P>> Worker<'a, P, E> {
         }
         self.unpublished_nodes += 1;
         let next = position.play_unchecked(mv);
-        self.draws.push(next.key(), position.is_irreversible(mv));
+        let key = next.key();
+        self.data.eval_cache.prefetch(key);
+        self.draws.push(key, position.is_irreversible(mv));
         self.frame_mut().kind = kind;
         self.ply += 1;
         let value = search(self, &next);
