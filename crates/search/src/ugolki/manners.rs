@@ -22,8 +22,15 @@ pub fn is_sporting(game: &Game<Ugolki>, mv: Move) -> bool {
         return is_leaving(position, side, mv);
     }
     if is_awaited(position, !side) {
-        // With the goal held up, waiting moves are all there is.
-        return is_staying(game, !side) || can_leave(&after, !side);
+        if !is_staying(game, !side) {
+            return can_leave(&after, !side);
+        }
+        // With the goal held up nothing is urgent, so a search would put off the last arrival.
+        let fills_goal = |mv| {
+            let after = position.play_unchecked(mv);
+            after.arrived(side) | after.at_home(!side) == rules.home().goal(side)
+        };
+        return fills_goal(mv) || !position.legal_moves().iter().copied().any(fills_goal);
     }
     let mut recent = game.positions().iter().rev().take(MEMORY_PLIES);
     !returns_home(position, mv) && !recent.any(|earlier| earlier.men(side) == after.men(side))

@@ -120,10 +120,10 @@ fn against_a_man_that_stays_at_home_it_fills_the_rest() {
         ("W:Wf4,f5,d6,e6,e7,g7,h7,g8,h8:Bf6,a1,b1,c1,a2,b2,c2,a3,b3", ["b3-c3", "c3-b3"]),
         ("W:Wf4,f5,d6,e6,e7,g7,h7,g8,h8:Bf6,a1,b1,c1,a2,d1,d2,a4,b4", ["b4-c4", "c4-b4"]),
     ];
-    for (fen, idle_moves) in cases {
+    for ((fen, idle_moves), nodes) in cases.into_iter().flat_map(|it| [(it, 2_000), (it, 5_000)]) {
         let (mut game, mut engine) = (game(fen, ""), engine());
         for turn in 0..70 {
-            game.play(engine.search(&game, &Limits::nodes(2_000)).best().unwrap()).unwrap();
+            game.play(engine.search(&game, &Limits::nodes(nodes)).best().unwrap()).unwrap();
             game.play_text(idle_moves[turn % 2]).unwrap();
         }
         let last_turns = game.positions().iter().rev().take(30);
