@@ -233,6 +233,7 @@ impl<P: Position, E: Evaluator<P>> Engine<P, E> {
         let table = TranspositionTable::for_nodes(handicap.nodes);
         let task = Task {
             limits: handicap.restrict(limits),
+            selectivity: self.selectivity.unwrap_or_else(|| evaluator.selectivity_for_levels(root)),
             table: &table,
             oracle: None,
             root_verdict: None,

@@ -83,6 +83,12 @@ pub trait Evaluator<P: Position>: Clone + Send {
         self.clone()
     }
 
+    /// The selectivity for which they are tuned.
+    #[doc(hidden)]
+    fn selectivity_for_levels(&self, root: &P) -> Selectivity {
+        self.selectivity(root)
+    }
+
     /// What holds `level` back at `root`; `None` is full strength.
     #[doc(hidden)]
     fn handicap(&self, level: Level, root: &P) -> Option<Handicap> {

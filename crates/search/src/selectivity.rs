@@ -190,6 +190,54 @@ impl Selectivity {
         ..Selectivity::CAUTIOUS
     };
 
+    /// Tuned by SPSA for the checkers network.
+    pub(crate) const CHECKERS: Selectivity = Selectivity {
+        reverse_futility_base: 9,
+        reverse_futility_margin: 9,
+        worsening_margin: 6,
+        futility_margin: 20,
+        futility_depth: 5,
+        probcut_margin: 5,
+        iir_depth: 8,
+        lmr_scale: 78,
+        lmr_base: 45,
+        lmr_cut_node: 50,
+        lmr_worsening: 25,
+        lmr_deficit: 80,
+        lmp_moves: 280,
+        lmp_improving: 110,
+        forced_extension_depth: 11,
+        singular_depth: 9,
+        singular_margin: 110,
+        ..Selectivity::TACTICAL
+    };
+
+    /// Tuned by SPSA for the Ugolki networks.
+    pub(crate) const UGOLKI: Selectivity = Selectivity {
+        aspiration: 20,
+        reverse_futility_base: 3,
+        reverse_futility_margin: 12,
+        worsening_margin: 5,
+        margin_growth: 7,
+        futility_margin: 43,
+        futility_depth: 3,
+        probcut_margin: 13,
+        iir_depth: 7,
+        lmr_scale: 78,
+        lmr_base: 33,
+        lmr_cut_node: 49,
+        lmr_worsening: 29,
+        lmr_deficit: 72,
+        lmr_history: 15,
+        lmp_moves: 280,
+        lmp_growth: 69,
+        singular_depth: 7,
+        singular_margin: 200,
+        gain_weight: 29,
+        history_bonus: 157,
+        ..Selectivity::RACING
+    };
+
     /// `margin` for a test against `bound`. Evaluations far from 0 are the less certain.
     #[inline(always)]
     pub(crate) fn widened(&self, margin: i32, bound: i32) -> i32 {

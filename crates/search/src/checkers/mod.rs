@@ -94,6 +94,10 @@ impl Evaluator<Checkers> for CheckersEvaluator {
     }
 
     fn selectivity(&self, _: &Checkers) -> Selectivity {
+        Selectivity::CHECKERS
+    }
+
+    fn selectivity_for_levels(&self, _: &Checkers) -> Selectivity {
         Selectivity::TACTICAL
     }
 

@@ -102,10 +102,11 @@ impl Evaluator<Ugolki> for UgolkiEvaluator {
     }
 
     fn selectivity(&self, root: &Ugolki) -> Selectivity {
-        match moves_to_limit(root) {
-            Some(..=FULL_WIDTH_MOVES) => Selectivity::FULL_WIDTH,
-            _ => Selectivity::RACING,
-        }
+        near_the_limit(root).unwrap_or(Selectivity::UGOLKI)
+    }
+
+    fn selectivity_for_levels(&self, root: &Ugolki) -> Selectivity {
+        near_the_limit(root).unwrap_or(Selectivity::RACING)
     }
 
     fn is_sporting(&self, game: &Game<Ugolki>, mv: Move) -> bool {
@@ -158,4 +159,9 @@ fn progress(side: Side, mv: Move) -> i16 {
     let height = |square: Square| i16::from(square.file() + square.rank());
     let climb = height(mv.to()) - height(mv.from());
     if side == Side::White { climb } else { -climb }
+}
+
+/// The selectivity that the last moves before `limit` call for.
+fn near_the_limit(root: &Ugolki) -> Option<Selectivity> {
+    (moves_to_limit(root)? <= FULL_WIDTH_MOVES).then_some(Selectivity::FULL_WIDTH)
 }
