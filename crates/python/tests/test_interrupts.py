@@ -4,6 +4,7 @@ another Python thread, which runs only if the GIL is released."""
 import _thread
 import faulthandler
 import os
+import signal
 import threading
 
 import pytest
@@ -19,6 +20,14 @@ def fail_rather_than_hang():
     faulthandler.dump_traceback_later(120, exit=True)
     yield
     faulthandler.cancel_dump_traceback_later()
+
+
+@pytest.fixture(autouse=True)
+def answer_ctrl_c():
+    # A shell starts its background jobs with the signal ignored, and Python leaves it so.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
 
 
 def interrupt(call):
