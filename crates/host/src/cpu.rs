@@ -48,15 +48,15 @@ macro_rules! level {
 
                 // A search asks at every node, so the answer for all the features is one load.
                 static FOUND: AtomicBool = AtomicBool::new(false);
+                static MISSING: AtomicBool = AtomicBool::new(false);
                 #[cold]
                 fn look() -> bool {
                     let is_there = $(std::arch::$detected!($feature))&&+;
-                    if is_there {
-                        FOUND.store(true, Relaxed);
-                    }
+                    let answer = if is_there { &FOUND } else { &MISSING };
+                    answer.store(true, Relaxed);
                     is_there
                 }
-                (FOUND.load(Relaxed) || look()).then_some($name(()))
+                (FOUND.load(Relaxed) || !MISSING.load(Relaxed) && look()).then_some($name(()))
             }
         }
 

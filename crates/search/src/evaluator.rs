@@ -60,14 +60,15 @@ pub trait Evaluator<P: Position>: Clone + Send {
         true
     }
 
+    // The rest tunes the built-in games, and is outside the compatibility promise.
+
     /// Whether the unsporting move `mv` could put off a loss for ever. Such a move is played for a
     /// proven win or draw, but not because every other move loses.
+    #[doc(hidden)]
     fn is_stalling(&self, game: &Game<P>, mv: P::Move) -> bool {
         let _ = (game, mv);
         false
     }
-
-    // The rest tunes the built-in games, and is outside the compatibility promise.
 
     /// How far `winner` has come with a win that an oracle promises, but without a distance.
     #[doc(hidden)]

@@ -95,6 +95,8 @@ tunable! {
     singular_depth,
     /// ...if all others fall short of it by so many hundredths for each ply left.
     singular_margin,
+    /// If this is above 0, a hash move that should reach beta, but is not singular, loses a ply.
+    negative_extension,
     /// How much a move's hinted gain counts against its history.
     gain_weight,
     /// The history bonus for a cutoff is so much for each ply of depth...
@@ -141,6 +143,7 @@ impl Selectivity {
         forced_extension_depth: 0,
         singular_depth: NEVER,
         singular_margin: 0,
+        negative_extension: 0,
         gain_weight: 32,
         history_bonus: 140,
         history_bonus_limit: 1500,
@@ -198,17 +201,22 @@ impl Selectivity {
         futility_margin: 20,
         futility_depth: 5,
         probcut_margin: 5,
+        probcut_slope: 150,
+        probcut_percent: 48,
         iir_depth: 8,
         lmr_scale: 78,
         lmr_base: 45,
+        lmr_pv: 150,
         lmr_cut_node: 50,
         lmr_worsening: 25,
         lmr_deficit: 80,
         lmp_moves: 280,
         lmp_improving: 110,
+        lmp_depth: 5,
         forced_extension_depth: 11,
         singular_depth: 9,
         singular_margin: 110,
+        negative_extension: 1,
         ..Selectivity::TACTICAL
     };
 

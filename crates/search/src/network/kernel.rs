@@ -1,7 +1,7 @@
 //! The network's arithmetic, written once for every vector width.
 
 use board_core::Side;
-use board_host::cpu::{Baseline, Level};
+use board_host::cpu;
 
 use super::{
     ACTIVATION_ONE, Accumulator, HIDDEN, Head, Inputs, Network, Nnue, PLANE, PLANES, PRODUCTS, Row,
@@ -15,14 +15,14 @@ const ONE_SHIFT: u32 = ACTIVATION_ONE.ilog2();
 pub fn output(nnue: &mut Nnue, mover: Side, inputs: impl FnOnce() -> Inputs) -> i32 {
     match nnue.cpu {
         #[cfg(target_arch = "x86_64")]
-        Level::Avx2(lanes) => compiled_for(lanes, nnue, mover, inputs),
+        cpu::Level::Avx2(lanes) => compiled_for(lanes, nnue, mover, inputs),
         #[cfg(target_arch = "x86_64")]
-        Level::Avx512(lanes) => compiled_for(lanes, nnue, mover, inputs),
+        cpu::Level::Avx512(lanes) => compiled_for(lanes, nnue, mover, inputs),
         #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-        Level::Neon(lanes) => compiled_for(lanes, nnue, mover, inputs),
+        cpu::Level::Neon(lanes) => compiled_for(lanes, nnue, mover, inputs),
         #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-        Level::Simd128(lanes) => compiled_for(lanes, nnue, mover, inputs),
-        _ => compiled_for(Baseline, nnue, mover, inputs),
+        cpu::Level::Simd128(lanes) => compiled_for(lanes, nnue, mover, inputs),
+        _ => compiled_for(cpu::Baseline, nnue, mover, inputs),
     }
 }
 

@@ -76,17 +76,15 @@ impl<P: Position> Task<'_, P> {
 pub struct ThreadData<E> {
     pub evaluator: E,
     history: History,
-    eval_cache: EvalCache,
 }
 
 impl<E> ThreadData<E> {
     pub fn new(evaluator: E) -> ThreadData<E> {
-        ThreadData { evaluator, history: History::default(), eval_cache: EvalCache::default() }
+        ThreadData { evaluator, history: History::default() }
     }
 
     pub fn clear(&mut self) {
         self.history.clear();
-        self.eval_cache.clear();
     }
 }
 
@@ -126,6 +124,7 @@ struct Frame {
 pub struct Worker<'a, P: Position, E> {
     pub task: &'a Task<'a, P>,
     data: &'a mut ThreadData<E>,
+    evals: &'a EvalCache,
     should_stop: &'a mut dyn FnMut() -> bool,
     selectivity: Selectivity,
     pub draws: DrawTracker,
@@ -148,7 +147,6 @@ impl<'a, P: Position, E: Evaluator<P>> Worker<'a, P, E> {
         should_stop: &'a mut dyn FnMut() -> bool,
     ) -> Self {
         data.history.allocate();
-        data.eval_cache.allocate();
         let mut draws = DrawTracker::new(task.game);
         if task.root_verdict == Some(Verdict::Win) && task.selectivity.is_selective {
             draws.shun_repetition(task.game);
@@ -156,6 +154,7 @@ impl<'a, P: Position, E: Evaluator<P>> Worker<'a, P, E> {
         Worker {
             task,
             data,
+            evals: &task.table.evals,
             should_stop,
             selectivity: task.selectivity,
             draws,
@@ -214,7 +213,7 @@ impl<'a, P: Position, E: Evaluator<P>> Worker<'a, P, E> {
         self.unpublished_nodes += 1;
         let next = position.play_unchecked(mv);
         let key = next.key();
-        self.data.eval_cache.prefetch(key);
+        self.evals.prefetch(key);
         self.draws.push(key, position.is_irreversible(mv));
         self.frame_mut().kind = kind;
         self.ply += 1;
@@ -273,8 +272,8 @@ impl<'a, P: Position, E: Evaluator<P>> Worker<'a, P, E> {
     /// The static evaluation of the line's last position, as this search's level sees it.
     #[inline(always)]
     pub fn static_eval(&mut self, position: &P) -> Value {
-        let ThreadData { evaluator, eval_cache, .. } = self.data;
-        let mut eval = eval_cache.get(
+        let evaluator = &mut self.data.evaluator;
+        let mut eval = self.evals.get(
             self.draws.key(),
             #[inline(always)]
             || evaluator.evaluate(position).clamp(-MAX_ESTIMATE, MAX_ESTIMATE),

@@ -52,7 +52,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         let first_alpha = window.alpha;
         let quota = if PV { usize::MAX } else { self.move_quota(node, window.alpha) };
         let node_reduction = self.node_reduction::<PV>(node, window.alpha);
-        let mut extension = i32::from(self.is_singular(position, node)?);
+        let mut extension = self.singular_extension::<PV>(position, node, window.beta)?;
         let mut picker = self.picker(position, node.stored.and_then(|entry| entry.best));
         if node.skips_hash_move {
             picker.skip_hash_move();

@@ -62,11 +62,17 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         Ok((value >= window.beta).then_some(without_margin))
     }
 
-    /// Whether the hash move is singular: in a search of half the depth, no other comes near it.
+    /// The plies that the hash move gains: one if it is singular, so that no other comes near it
+    /// in a search of half the depth. Where others could cut the node off too, it may lose one.
     #[inline(always)]
-    pub(super) fn is_singular(&mut self, position: &P, node: Node) -> Result<bool, Aborted> {
+    pub(super) fn singular_extension<const PV: bool>(
+        &mut self,
+        position: &P,
+        node: Node,
+        beta: Value,
+    ) -> Result<i32, Aborted> {
         if node.depth < self.selectivity.singular_depth || node.skips_hash_move {
-            return Ok(false);
+            return Ok(0);
         }
         let is_telling = node.stored.filter(|entry| {
             entry.best.is_some()
@@ -76,10 +82,13 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         });
         // A line may grow to twice the depth of its iteration.
         let has_room = self.ply < (2 * self.root_depth as usize).min(MAX_PLY / 2);
-        let Some(entry) = is_telling.filter(|_| has_room) else { return Ok(false) };
+        let Some(entry) = is_telling.filter(|_| has_room) else { return Ok(0) };
         let margin = self.selectivity.singular_margin * node.depth / 100;
         let window = Window::below(entry.value - self.selectivity.widened(margin, entry.value));
         let others = Node { depth: node.depth / 2, skips_hash_move: true, ..node };
-        Ok(self.search_moves::<false>(position, others, window)? < window.beta)
+        if self.search_moves::<false>(position, others, window)? < window.beta {
+            return Ok(1);
+        }
+        Ok(-i32::from(!PV && self.selectivity.negative_extension > 0 && entry.value >= beta))
     }
 }
