@@ -3,8 +3,8 @@
 use std::fmt::Debug;
 
 use board_core::{
-    Checkers, DrawRules, Game, Notation, Outcome, Piece, Position, Reason, Side, Ugolki, Verdict,
-    checkers::Move, ugolki::Rules,
+    Checkers, DrawRules, Game, GameKind, Notation, Outcome, Piece, Position, Reason, Side, Ugolki,
+    Verdict, checkers::Move, ugolki::Rules,
 };
 use proptest::prelude::*;
 use serde::{Serialize, de::DeserializeOwned};
@@ -66,13 +66,14 @@ fn invalid_values_are_refused_with_their_cause() {
     assert_eq!(refusal::<Game<Checkers>>(game), "ply 2: there is no piece on 11");
 }
 
+fn assert_reads<T: DeserializeOwned + PartialEq + Debug>(stored: &Value, expected: T) {
+    assert_eq!(from_value::<T>(stored.clone()).unwrap(), expected);
+}
+
 /// The file is as the first release wrote it, and is never changed.
 #[test]
 fn values_of_the_first_release_read_whole() {
     let golden: Value = serde_json::from_str(include_str!("golden/values.json")).unwrap();
-    fn assert_reads<T: DeserializeOwned + PartialEq + Debug>(stored: &Value, expected: T) {
-        assert_eq!(from_value::<T>(stored.clone()).unwrap(), expected);
-    }
 
     let kings = Game::resumed("B:WK32:BK1".parse::<Checkers>().unwrap(), 7, 40);
     let mut game = kings.with_draw_rules(DrawRules::CHECKERS.with_repetitions(None).unwrap());
@@ -99,6 +100,17 @@ fn values_of_the_first_release_read_whole() {
     assert_reads(&golden["outcomes"], outcomes);
     assert_reads(&golden["piece"], Piece::king(Side::Black));
     assert_reads(&golden["verdict"], Verdict::Loss);
+}
+
+#[test]
+fn values_of_the_second_release_read_whole() {
+    let golden: Value = serde_json::from_str(include_str!("golden/values-2.json")).unwrap();
+    assert_reads(&golden["games"], [GameKind::Checkers, GameKind::Ugolki]);
+    let outcomes = [Outcome::draw(Reason::Agreement), Outcome::win(Side::Black, Reason::Timeout)];
+    assert_reads(&golden["outcomes"], outcomes);
+    let draw_rules = DrawRules::NONE.with_quiet_plies(Some(10)).unwrap();
+    let resumed = Game::resumed(Ugolki::START, 9, 6).with_draw_rules(draw_rules);
+    assert_reads(&golden["resumed_ugolki"], resumed);
 }
 
 #[test]

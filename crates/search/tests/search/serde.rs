@@ -7,7 +7,7 @@ use search::{
     Clock, Level, Limits, Line, Report, Score,
     board_core::{Checkers, Notation, checkers::Move},
 };
-use serde_json::{from_value, json, to_value};
+use serde_json::{Value, from_value, json, to_value};
 
 #[test]
 fn scores_and_levels_keep_their_forms() {
@@ -53,4 +53,24 @@ fn bad_limits_are_refused_with_their_cause() {
         let refusal = from_value::<Limits>(stored).unwrap_err().to_string();
         assert!(refusal.contains(cause), "{refusal}");
     }
+}
+
+#[test]
+fn released_values_read_whole() {
+    let golden: Value = serde_json::from_str(include_str!("golden/values.json")).unwrap();
+    let clock = Clock::new(Duration::from_secs(300)).with_increment(Duration::from_secs(3));
+    let limits = depth(9)
+        .with_nodes(500)
+        .with_move_time(Duration::from_millis(1500))
+        .with_clock(clock.with_moves_to_go(20))
+        .with_lines(3.try_into().unwrap())
+        .with_level(Level::Beginner, 7)
+        .with_only_move_at_once(true);
+    assert_eq!(from_value::<Limits>(golden["limits"].clone()).unwrap(), limits);
+
+    let report: Report<Move> = from_value(golden["report"].clone()).unwrap();
+    assert_eq!((report.score(), report.depth(), report.nodes()), (Score::Estimate(12), 3, 40));
+    let lines: Vec<_> = report.lines().iter().map(|it| (it.score(), it.moves().len())).collect();
+    assert_eq!(lines, [(Score::Estimate(12), 3), (Score::Loss { plies: 8 }, 1)]);
+    assert_eq!(report.best().unwrap().to_string(), "11-15");
 }
