@@ -39,21 +39,21 @@ const LARGEST_TABLE_MIB: u64 = 64;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Builder<'a, P: Position, E = <P as Playable>::Evaluator> {
+pub struct Builder<P: Position, E = <P as Playable>::Evaluator> {
     evaluator: E,
     nodes: u64,
     drop_out: u16,
     threads: usize,
-    job: Option<(Job, &'a Book<P>)>,
+    job: Option<(Job, Book<P>)>,
 }
 
-impl<P: Playable> Default for Builder<'_, P> {
+impl<P: Playable> Default for Builder<P> {
     fn default() -> Self {
         Builder::new(P::Evaluator::default())
     }
 }
 
-impl<'a, P: Position, E: Evaluator<P>> Builder<'a, P, E> {
+impl<P: Position, E: Evaluator<P>> Builder<P, E> {
     /// A builder whose searches judge positions with `evaluator`.
     pub fn new(evaluator: E) -> Self {
         Builder {
@@ -87,18 +87,18 @@ impl<'a, P: Position, E: Evaluator<P>> Builder<'a, P, E> {
     /// Grows only the share of `job` among the lines that leave `base`, and only by its share of
     /// the missing positions. Each job starts from a copy of `base`; [`Book::merge`] joins them.
     #[must_use]
-    pub fn with_job(self, job: Job, base: &'a Book<P>) -> Self {
+    pub fn with_job(self, job: Job, base: Book<P>) -> Self {
         Builder { job: Some((job, base)), ..self }
     }
 
     /// The size to which this builder grows a book that is to have `positions`: all of them, but
     /// for a job.
     pub fn goal(&self, positions: usize) -> usize {
-        self.job.map_or(positions, |(job, base)| job.goal(base.len(), positions))
+        self.job.as_ref().map_or(positions, |(job, base)| job.goal(base.len(), positions))
     }
 }
 
-impl<P: Position, E: Evaluator<P> + Sync> Builder<'_, P, E> {
+impl<P: Position, E: Evaluator<P> + Sync> Builder<P, E> {
     /// Adds the unfinished positions among `starts` to `book`, and grows it until it has
     /// `positions`, no undecided line is left, or `stop` is set. `progress` sees the book after each
     /// round of searches, which is when to save it.
@@ -139,7 +139,8 @@ impl<P: Position, E: Evaluator<P> + Sync> Builder<'_, P, E> {
         let count = (book.len() / ROUND_SHARE).clamp(SMALLEST_ROUND, LARGEST_ROUND);
         let count = count.min(goal.saturating_sub(book.len()));
         drop_out::next_positions(book, count, self.drop_out, |position| {
-            self.job.is_none_or(|(job, base)| job.has(position) || !base.ids.contains_key(position))
+            let job = self.job.as_ref();
+            job.is_none_or(|(job, base)| job.has(position) || !base.ids.contains_key(position))
         })
     }
 

@@ -139,6 +139,22 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_released_file_reads_whole() {
+        let expected = Settings {
+            book: 3,
+            book_file: r"C:\books\my.book".into(),
+            table_mib: 128,
+            threads: 2,
+            shows_all_scores: true,
+            uses_databases: false,
+            database_folder: r"C:\my db".into(),
+            database_pieces: 6,
+            database_mib: 512,
+        };
+        assert_eq!(Settings::parse(include_str!("../tests/golden/board_engine.ini")), expected);
+    }
+
+    #[test]
     fn an_edited_file_gives_what_it_can() {
         let settings =
             Settings::parse("\u{feff}HashSize = 8\r\nbook=9\r\nnonsense\ndbpath=\"C:\\my db\"");

@@ -9,7 +9,7 @@ fn a_program_that_cannot_run_and_bad_flags_are_refused() {
     board(&["check", "checkers", "--", "no-such-program"]).assert_refused("cannot run no-such");
     board(&["check", "checkers"]).assert_refused("PROGRAM");
     board(&["check", "checkers", "--depth", "0", "--", "x"]).assert_refused("--depth");
-    board(&["check", "ugolki", "--time", "-1", "--", "x"]).assert_refused("seconds above 0");
+    board(&["check", "ugolki", "--seconds", "-1", "--", "x"]).assert_refused("seconds above 0");
     board(&["check", "checkers", "--fen", "B:W33:B1", "--", "x"]).assert_refused("no square");
 }
 
@@ -42,7 +42,7 @@ mod scripts {
     }
 
     /// Patient enough for any machine.
-    const ONE_POSITION: &str = "checkers --fen W:WK14:B4,10,11,18,19 --time 600 --timeout 600";
+    const ONE_POSITION: &str = "checkers --fen W:WK14:B4,10,11,18,19 --seconds 600 --timeout 600";
 
     #[test]
     fn a_sound_program_passes() {

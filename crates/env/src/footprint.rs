@@ -25,7 +25,7 @@ impl Footprint {
     /// This footprint, and the place of `action` in a mask of `P`.
     #[inline(always)]
     #[must_use]
-    pub fn with<P: Board>(self, action: Action) -> Footprint {
+    pub(crate) fn with<P: Board>(self, action: Action) -> Footprint {
         Footprint(self.0 | 1 << (action.index() / block_bytes::<P>() % 64))
     }
 
@@ -60,7 +60,7 @@ impl Footprint {
 
     /// Writes 0 on these parts of a mask of `P`.
     #[inline(always)]
-    pub fn clear<P: Board>(self, mask: &mut [u8]) {
+    pub(crate) fn clear<P: Board>(self, mask: &mut [u8]) {
         if self == Footprint::UNKNOWN {
             return mask.fill(0);
         }

@@ -59,6 +59,7 @@ pub trait Learnable: Board {
     }
 
     /// Whether the mover sees the board turned.
+    #[doc(hidden)]
     #[inline(always)]
     fn is_seen_turned(&self) -> bool {
         self.side_to_move() != Self::FIRST_TO_MOVE
@@ -71,6 +72,7 @@ pub trait Learnable: Board {
     }
 
     /// The move that `action` stands for here, legal or not; `None` if it stands for no move.
+    #[doc(hidden)]
     #[inline]
     fn decode(&self, action: Action) -> Option<Self::Move> {
         let mv = Self::action_move(action)?;
@@ -92,6 +94,7 @@ pub trait Learnable: Board {
     ///
     /// # Panics
     /// If `mask` is shorter than [`Board::ACTIONS`].
+    #[doc(hidden)]
     #[inline(always)]
     fn update_mask(&self, mask: &mut [u8], earlier: Footprint) -> Footprint {
         earlier.clear::<Self>(mask);

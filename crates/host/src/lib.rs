@@ -3,6 +3,7 @@
 //!
 //! Programs need not depend on this crate: `search` and `perft` re-export [`Stop`].
 
+#[doc(hidden)]
 pub mod cpu;
 
 mod available;
@@ -13,8 +14,11 @@ mod stop;
 mod threads;
 
 pub use available::available_mib;
-pub use hints::{HUGE_PAGE, prefer_huge_pages, prefetch};
+#[doc(hidden)]
+pub use hints::HUGE_PAGE;
+pub use hints::{prefer_huge_pages, prefetch};
 #[cfg(feature = "rayon")]
+#[doc(hidden)]
 pub use pool::{Pool, pool};
 pub use stop::Stop;
 pub use threads::spawn;

@@ -138,7 +138,7 @@ pub enum EditError {
     /// An illegal move.
     #[error(transparent)]
     Move(#[from] MoveError),
-    /// A node that was deleted, or is another tree's.
+    /// A node that was deleted, or never was in the tree.
     #[error("the tree has no such node")]
     NoSuchNode,
     /// An edit of the root that needs a move.

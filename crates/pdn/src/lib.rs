@@ -39,7 +39,9 @@ mod writer;
 pub use board_core;
 pub use error::{BadGame, EditError, Fault, ReadError, Warning};
 pub use item::{Item, Mark};
-pub use read::{GoodGame, MAX_GAME_BYTES, MAX_ITEMS, MAX_NESTING, MAX_TAGS, Reader, read_text};
+#[doc(hidden)]
+pub use read::read_text;
+pub use read::{GoodGame, MAX_GAME_BYTES, MAX_ITEMS, MAX_NESTING, MAX_TAGS, Reader};
 pub use record::{AnyRecord, Record};
 pub use recordable::Recordable;
 pub use tree::{Node, NodeId, Note, Tree};

@@ -60,10 +60,17 @@ impl<P: Notation> Record<P> {
         record.with_result(game.outcome())
     }
 
-    /// [`set_result`](Self::set_result), for a chain of calls.
+    /// [`set_result`](Self::set_result), for a chain of calls. With [`Reason::Other`], a
+    /// `Termination` tag stays, unless it is a resignation.
     #[must_use]
     pub fn with_result(mut self, outcome: Option<Outcome>) -> Record<P> {
-        self.set_result(outcome);
+        if outcome.is_some_and(|outcome| outcome.reason() == Reason::Other)
+            && result::termination(&self.tags) != Some(Reason::Resignation)
+        {
+            result::write_score::<P>(&mut self.tags, outcome);
+        } else {
+            self.set_result(outcome);
+        }
         self
     }
 

@@ -38,7 +38,7 @@ pub(crate) fn read<P: Notation>(tags: &Tags) -> Option<Outcome> {
     }
 }
 
-pub(crate) fn write<P: Notation>(tags: &mut Tags, outcome: Option<Outcome>) {
+pub(crate) fn write_score<P: Notation>(tags: &mut Tags, outcome: Option<Outcome>) {
     let result = match outcome.map(Outcome::winner) {
         None => tags::NO_RESULT,
         Some(None) => "1/2-1/2",
@@ -46,6 +46,10 @@ pub(crate) fn write<P: Notation>(tags: &mut Tags, outcome: Option<Outcome>) {
         Some(Some(_)) => "0-1",
     };
     tags.set(tags::RESULT, result);
+}
+
+pub(crate) fn write<P: Notation>(tags: &mut Tags, outcome: Option<Outcome>) {
+    write_score::<P>(tags, outcome);
     let reason = outcome.map(Outcome::reason);
     if let Some((_, names)) = TERMINATIONS.iter().find(|(named, _)| Some(*named) == reason) {
         tags.set(tags::TERMINATION, names[0]);
@@ -54,7 +58,7 @@ pub(crate) fn write<P: Notation>(tags: &mut Tags, outcome: Option<Outcome>) {
     }
 }
 
-fn termination(tags: &Tags) -> Option<Reason> {
+pub(crate) fn termination(tags: &Tags) -> Option<Reason> {
     let value = tags.given(tags::TERMINATION)?;
     let is_value = |name: &&str| name.eq_ignore_ascii_case(value);
     TERMINATIONS.iter().find(|(_, names)| names.iter().any(is_value)).map(|&(reason, _)| reason)

@@ -79,7 +79,8 @@ impl<P: Notation> Tree<P> {
         self.line_from(NodeId::ROOT).last().unwrap_or(NodeId::ROOT)
     }
 
-    /// The nodes whose moves lead from the start to `id`, which is the last of them.
+    /// The nodes whose moves lead from the start to `id`, which is the last of them. A deleted
+    /// node has none.
     pub fn path(&self, id: NodeId) -> Vec<NodeId> {
         let mut path: Vec<NodeId> = self.steps_back(id).map(|(_, child)| child).collect();
         path.reverse();

@@ -215,8 +215,14 @@ fn a_result_reads_back_with_its_reason() {
         Some(Outcome::draw(Reason::Other)),
         None,
     ] {
-        record = record.with_result(result);
+        record.set_result(result);
         assert_eq!(read_back(&record), result);
+    }
+    for (termination, reason) in [("time forfeit", Reason::Timeout), ("resignation", Reason::Other)]
+    {
+        let tagged = record.clone().with_tag("Termination", termination).unwrap();
+        let won = tagged.with_result(Some(Outcome::win(Side::White, Reason::Other)));
+        assert_eq!(read_back(&won), Some(Outcome::win(Side::White, reason)));
     }
     game.play_text("22x15").unwrap();
     assert_eq!(read_back(&Record::new(&game)), Some(Outcome::win(Side::White, Reason::NoPieces)));

@@ -92,7 +92,7 @@ impl Endgames {
     pub fn open(
         &self,
         cache_mib: usize,
-        warn: impl Warn,
+        warn: impl Fn(DatabaseError) + Send + Sync + 'static,
     ) -> Result<Option<Databases>, AssemblyError> {
         let Some(folder) = self.folder() else { return Ok(None) };
         let warn = Arc::new(warn);
@@ -105,11 +105,6 @@ impl Endgames {
         Ok(reader.open(&folder).map_err(&*warn).ok().or_else(|| open_sound_part(&reader, &folder)))
     }
 }
-
-/// A function that is told of faults in the databases, on whichever thread meets them.
-pub trait Warn: Fn(DatabaseError) + Send + Sync + 'static {}
-
-impl<F: Fn(DatabaseError) + Send + Sync + 'static> Warn for F {}
 
 fn open_named(reader: &OnDemand, folder: &Path) -> Result<Databases, AssemblyError> {
     let databases = reader.open(folder)?;
@@ -160,7 +155,7 @@ impl Default for EngineSettings {
 }
 
 impl EngineSettings {
-    /// Sets the number of search threads.
+    /// Sets the number of search threads, from 1.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> EngineSettings {
         EngineSettings { threads, ..self }
@@ -196,7 +191,10 @@ impl EngineSettings {
     ///
     /// # Errors
     /// Threads or a table that cannot be had, or a named folder that cannot be used.
-    pub fn assemble<P: TableGame>(&self, warn: impl Warn) -> Result<Engine<P>, AssemblyError> {
+    pub fn assemble<P: TableGame>(
+        &self,
+        warn: impl Fn(DatabaseError) + Send + Sync + 'static,
+    ) -> Result<Engine<P>, AssemblyError> {
         let mut engine = self.bare_engine(self.table_mib)?;
         engine.set_guide(P::guide());
         if let Some(oracle) = P::ORACLE

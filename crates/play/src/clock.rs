@@ -17,12 +17,12 @@ const LONGEST: Duration = Duration::from_secs(1000 * 24 * 3600);
 /// use board_play::TimeControl;
 ///
 /// let blitz: TimeControl = "5+3".parse()?;
-/// assert_eq!(blitz, TimeControl::new(Duration::from_secs(300), Duration::from_secs(3)));
+/// assert_eq!(Some(blitz), TimeControl::new(Duration::from_secs(300), Duration::from_secs(3)));
 /// assert_eq!("0.5".parse::<TimeControl>()?.to_string(), "0.5+0");
 /// # Ok::<(), board_play::TimeControlError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct TimeControl {
     initial: Duration,
     increment: Duration,
@@ -38,9 +38,11 @@ pub struct TimeControlError {
 }
 
 impl TimeControl {
-    /// `initial` for the game, and `increment` more after each move.
-    pub const fn new(initial: Duration, increment: Duration) -> TimeControl {
-        TimeControl { initial, increment }
+    /// `initial` for the game, and `increment` more after each move. `None` if `initial` is under a
+    /// millisecond, or either is over 1,000 days.
+    pub fn new(initial: Duration, increment: Duration) -> Option<TimeControl> {
+        let is_playable = initial.as_millis() > 0 && initial.max(increment) <= LONGEST;
+        is_playable.then_some(TimeControl { initial, increment })
     }
 
     /// The time that each side starts with.
@@ -67,11 +69,24 @@ impl FromStr for TimeControl {
 
     fn from_str(text: &str) -> Result<TimeControl, TimeControlError> {
         let (minutes, seconds) = text.split_once('+').unwrap_or((text, "0"));
-        let initial = parse_duration(minutes, 60).filter(|initial| !initial.is_zero());
-        match (initial, parse_duration(seconds, 1)) {
-            (Some(initial), Some(increment)) => Ok(TimeControl { initial, increment }),
-            _ => Err(TimeControlError { text: excerpt(text) }),
+        let read = || TimeControl::new(parse_duration(minutes, 60)?, parse_duration(seconds, 1)?);
+        read().ok_or_else(|| TimeControlError { text: excerpt(text) })
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for TimeControl {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(serde::Deserialize)]
+        #[serde(rename = "TimeControl")]
+        struct Unchecked {
+            initial: Duration,
+            increment: Duration,
         }
+
+        let Unchecked { initial, increment } = Unchecked::deserialize(deserializer)?;
+        TimeControl::new(initial, increment)
+            .ok_or_else(|| serde::de::Error::custom("a clock has from 1 ms to 1,000 days"))
     }
 }
 

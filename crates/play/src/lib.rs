@@ -47,7 +47,7 @@ pub use board_pdn::{self, NodeId, Tree};
 pub use search::{self, Level};
 
 pub use any_session::AnySession;
-pub use assembly::{AssemblyError, BookSource, Endgames, EngineSettings, Warn};
+pub use assembly::{AssemblyError, BookSource, Endgames, EngineSettings};
 pub use clock::{Clocks, TimeControl, TimeControlError};
 pub use computer::Computer;
 pub use refusal::Refusal;

@@ -102,7 +102,7 @@ impl<P: TableGame> Session<P> {
         self.seats = seats;
     }
 
-    /// What varies the computer's play below [`Level::Max`].
+    /// What varies the computer's play below [`Level::Max`], and its choice of book moves.
     pub fn seed(&self) -> u64 {
         self.seed
     }
@@ -206,16 +206,18 @@ impl<P: TableGame> Session<P> {
     /// ```
     ///
     /// # Errors
-    /// Those of `change`.
+    /// Those of `change`, none of whose edits is then kept.
     pub fn edit<T>(
         &mut self,
         change: impl FnOnce(&mut Tree<P>) -> Result<T, EditError>,
     ) -> Result<T, EditError> {
         let path = self.tree.path(self.node());
-        let changed = change(&mut self.tree);
+        let mut tree = self.tree.clone();
+        let value = change(&mut tree)?;
+        self.tree = tree;
         let main_line = self.tree.line_from(NodeId::ROOT);
         self.follow_tree(main_line.zip(path).take_while(|(now, before)| now == before).count());
-        changed
+        Ok(value)
     }
 }
 

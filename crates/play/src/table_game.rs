@@ -33,6 +33,7 @@ pub trait TableGame: Playable<Evaluator: Sync> {
     const GOALS: &[Goal] = &[];
 
     /// How the engine probes the endgame databases; `None` for a game that they do not cover.
+    #[doc(hidden)]
     const ORACLE: Option<MakeOracle<Self>> = None;
 
     /// How far `side` has come.

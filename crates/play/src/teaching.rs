@@ -72,13 +72,13 @@ pub fn goal_just_reached<P: TableGame>(game: &Game<P>) -> Option<Goal> {
 }
 
 /// Pieces that a move hands over.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Gift {
+pub struct Gift<M> {
     /// How many more pieces the mover loses than it takes.
     pub pieces: usize,
-    /// The opponent's capture, in the game's notation.
-    pub reply: String,
+    /// The opponent's capture.
+    pub reply: M,
 }
 
 /// What `mv` loses once all the captures that follow are played out, if another move loses less.
@@ -89,18 +89,18 @@ pub struct Gift {
 ///
 /// let position: Checkers = "B:W23,32:B1,14".parse()?;
 /// let gift = teaching::gift(&position, position.parse_move("14-18")?).unwrap();
-/// assert_eq!((gift.pieces, gift.reply.as_str()), (1, "23x14"));
+/// assert_eq!((gift.pieces, gift.reply.to_string()), (1, "23x14".into()));
 /// assert_eq!(teaching::gift(&position, position.parse_move("14-17")?), None);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn gift<P: TableGame>(position: &P, mv: P::Move) -> Option<Gift> {
+pub fn gift<P: TableGame>(position: &P, mv: P::Move) -> Option<Gift<P::Move>> {
     let after = position.play(mv).ok()?;
     let gain = net_gain(position, mv);
     if gain >= 0 || position.legal_moves().iter().all(|&other| net_gain(position, other) <= gain) {
         return None;
     }
     let reply = after.legal_moves().into_iter().max_by_key(|&reply| net_gain(&after, reply))?;
-    Some(Gift { pieces: gain.unsigned_abs(), reply: reply.to_string() })
+    Some(Gift { pieces: gain.unsigned_abs(), reply })
 }
 
 /// The pieces that the mover is up after `mv` and the compulsory captures that follow.

@@ -55,9 +55,9 @@ impl Book {
         with!(&self.0, it => moves(it, position))
     }
 
-    #[pyo3(signature = (game, *, seed = 0))]
-    fn choose(&self, game: &Bound<'_, PyAny>, seed: Int) -> PyResult<Option<Move>> {
-        with!(&self.0, it => choose(it, game, count("seed", seed)?))
+    #[pyo3(signature = (position, *, seed = 0))]
+    fn choose(&self, position: &Bound<'_, PyAny>, seed: Int) -> PyResult<Option<Move>> {
+        with!(&self.0, it => choose(it, position, count("seed", seed)?))
     }
 
     fn __len__(&self) -> usize {

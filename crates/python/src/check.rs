@@ -131,7 +131,11 @@ pub fn check<'py>(
         return Err(type_error("a function of depth, FEN and moves", generator));
     }
     with!(new_game(game, fen, rules)?, it => {
-        let mut check = if fen.is_some() { Check::only(*it.start()) } else { Check::new(*it.start()) };
+        let mut check = match (fen, time) {
+            (None, None) => Check::new(*it.start()),
+            (None, Some(_)) => Check::new(*it.start()).with_random_positions(usize::MAX),
+            (Some(_), _) => Check::only(*it.start()),
+        };
         if let Some(depth) = depth {
             check = check.with_depth(positive::<u32, u32>("depth", depth)?);
         }

@@ -65,7 +65,7 @@ impl Databases {
             builder = builder.with_threads(count("threads", threads)?);
         }
         let built: Result<(), DatabaseError> =
-            interruptible(py, |stop| builder.plan(&folder)?.with_stop(stop).run(|_| {}))?;
+            interruptible(py, |stop| builder.plan(&folder)?.with_stop(stop.clone()).run(|_| {}))?;
         built.map_err(caused_error)?;
         Databases::new(py, Some(folder), OnDemand::DEFAULT_CACHE_MIB as Int)
     }

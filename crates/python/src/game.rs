@@ -2,6 +2,7 @@
 
 use board_core::{GameKind, Notation};
 use board_env::State;
+use board_play::board_book::{Ballot, Opening};
 use numpy::{PyArray1, PyArray3, ndarray::Array3};
 use pyo3::{
     exceptions::PyIndexError,
@@ -46,7 +47,7 @@ trait Typed {
     fn outcome_value<'py>(&self, py: Python<'py>) -> Value<'py>;
     fn result(&self) -> &'static str;
     fn recipe(&self) -> Recipe;
-    fn opening(&self) -> Option<String>;
+    fn opening(&self) -> Option<Opening>;
     fn svg(&self, bottom: Option<&str>, size: Option<Int>) -> PyResult<String>;
 }
 
@@ -67,8 +68,8 @@ impl<P: Kind> Typed for board_core::Game<P> {
         (P::NAME, P::start_fen(self), self.rules())
     }
 
-    fn opening(&self) -> Option<String> {
-        P::opening(self).map(|opening| opening.to_string())
+    fn opening(&self) -> Option<Opening> {
+        P::opening(self)
     }
 
     fn svg(&self, bottom: Option<&str>, size: Option<Int>) -> PyResult<String> {
@@ -140,8 +141,13 @@ impl Game {
     }
 
     #[getter]
-    fn opening(&self) -> Option<String> {
-        self.typed().opening()
+    fn opening(&self) -> Option<&'static str> {
+        self.typed().opening()?.name()
+    }
+
+    #[getter]
+    fn ballot(&self) -> Option<u8> {
+        self.typed().opening()?.ballot().map(Ballot::number)
     }
 
     fn fen(&self) -> String {

@@ -119,7 +119,10 @@ def test_books_and_openings(tmp_path):
     assert book.choose(Position("checkers", "B:WK32:BK1")) is None
     ballot = cu.ballots()[0]
     game.push_all(ballot.moves)
-    assert f"allot {ballot.number}" in game.opening
+    assert game.ballot == ballot.number
+    game = Game()
+    game.push_all("11-15 23-18")
+    assert (game.opening, game.ballot) == ("Cross", None)
     (tmp_path / "bad.book").write_text("no book")
     with pytest.raises(ValueError, match="bad.book"):
         cu.Book("checkers", tmp_path / "bad.book")

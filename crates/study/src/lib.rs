@@ -46,4 +46,6 @@ pub use collection::{
 pub use diagram::SvgDiagram;
 pub use puzzle::{Answer, Attempt, Grade, Puzzle, PuzzleError, PuzzleFinder, Task};
 pub use review::{JudgedMove, Judgement, QUICK_REVIEW, Review, Reviewer, Tactic};
-pub use study_game::{Race, StudyGame, Thresholds, standing};
+#[doc(hidden)]
+pub use study_game::{Race, Thresholds};
+pub use study_game::{StudyGame, standing};

@@ -2,11 +2,15 @@ import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 
 import { button, expect, expectOn, moves, savedBy, startGame, status, tap, test } from './fixtures';
+import { current } from './study';
 
-/** What version 1 stored. Add files for later versions; never change this one. */
-const GOLDEN = JSON.parse(
-  readFileSync(new URL('golden/storage-1.json', import.meta.url), 'utf8'),
-) as Record<string, string>;
+/** What a release stored. Add files for later versions; never change these. */
+function golden(name: string): Record<string, string> {
+  const text = readFileSync(new URL(`golden/${name}.json`, import.meta.url), 'utf8');
+  return JSON.parse(text) as Record<string, string>;
+}
+
+const GOLDEN = golden('storage-1');
 
 async function visitWith(page: Page, stored: Record<string, string>) {
   await page.goto('icon.svg');
@@ -26,6 +30,18 @@ test('what version 1 stored opens whole', async ({ page }) => {
   await expect(moves(page)).toHaveText(['f6-e5', 'c3-d4', 'e5xc3']);
   await expect(page.getByRole('timer')).toHaveText(['4:53', '4:56']);
   await expect(status(page)).toContainText('Ход белых, нужно бить.');
+});
+
+test('its analyses, solved puzzles and set-up position open too', async ({ page }) => {
+  const editor = { 'board/editor': GOLDEN['board/editor'] ?? '' };
+  await visitWith(page, { ...golden('storage-1-study'), ...editor });
+  await page.goto('#/analysis');
+  await expect(current(page)).toHaveText('2. 15x22');
+  await expect(page.getByRole('switch', { name: 'Engine' })).not.toBeChecked();
+  await page.goto('#/puzzles?game=checkers');
+  await expect(page.getByText(/^Solved 1 of/)).toBeVisible();
+  await page.goto('#/editor');
+  await expectOn(page, 'd4', 'white man');
 });
 
 test('a game survives a reload and a closed tab', async ({ page, context }) => {

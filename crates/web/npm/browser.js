@@ -2,4 +2,4 @@ import init from './dist/board.js';
 
 await init();
 
-export * from './dist/board.js';
+export * from './dist/api.js';

@@ -4,4 +4,4 @@ import { initSync } from './dist/board.js';
 
 initSync({ module: readFileSync(new URL('dist/board_bg.wasm', import.meta.url)) });
 
-export * from './dist/board.js';
+export * from './dist/api.js';

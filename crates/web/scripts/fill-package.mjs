@@ -22,3 +22,5 @@ for (const name of ['LICENSE-APACHE', 'LICENSE-MIT']) {
 // The package loads the module itself, and the loader's types would need the browser's.
 const [api = ''] = readFileSync('pkg/board.d.ts', 'utf8').split('export type InitInput');
 writeFileSync('npm/dist/index.d.ts', `/// <reference lib="esnext.disposable" />\n${api}`);
+const names = [...api.matchAll(/^export (?:class|function) (\w+)/gm)].map(([, name]) => name);
+writeFileSync('npm/dist/api.js', `export { ${names.join(', ')} } from './board.js';\n`);

@@ -14,12 +14,12 @@ use serde::{
     Deserialize, Serialize,
     de::{IntoDeserializer, value},
 };
-use tsify::Ts;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::{
     board::{Entry, Move},
-    convert::{JsSide, JsSquare, to_js},
+    convert::{JsSquare, from_js, to_js},
     refusal::{Refusal, Result},
     session::Session,
     words::words,
@@ -90,10 +90,10 @@ impl Analysis {
         to_js(&with_session!(&self.session, session => Notation::new(session)))
     }
 
-    /// The position here as an SVG picture, with `bottom` at the bottom.
-    pub fn diagram(&self, bottom: &JsSide, caption: &str) -> Result<String> {
-        let bottom = bottom.read()?;
-        Ok(with_session!(&self.session, it => diagram(it.tree(), self.node, bottom, caption)))
+    /// The position here as an SVG picture.
+    pub fn diagram(&self, options: Option<Ts<DiagramOptions>>) -> Result<String> {
+        let options = options.as_ref().map(from_js).transpose()?.unwrap_or_default();
+        Ok(with_session!(&self.session, it => diagram(it.tree(), self.node, &options)))
     }
 
     /// Stands at a node. The start is 0.
@@ -190,10 +190,21 @@ where
     board_play::Session::new(game_at(tree, node)).into()
 }
 
-fn diagram<P: TableGame>(tree: &Tree<P>, node: NodeId, bottom: Side, caption: &str) -> String {
+/// How a diagram is drawn.
+#[derive(Default, Deserialize, Tsify)]
+#[serde(deny_unknown_fields)]
+pub struct DiagramOptions {
+    /// The side at the bottom; White by default.
+    #[tsify(optional, type = "Side | undefined")]
+    bottom: Option<Side>,
+    #[tsify(optional, type = "string | undefined")]
+    caption: Option<String>,
+}
+
+fn diagram<P: TableGame>(tree: &Tree<P>, node: NodeId, options: &DiagramOptions) -> String {
     SvgDiagram::new(*game_at(tree, node).position())
-        .with_bottom(bottom)
+        .with_bottom(options.bottom.unwrap_or(Side::White))
         .with_square_names(Some(words().square_names()))
-        .with_caption(caption)
+        .with_caption(options.caption.as_deref().unwrap_or_default())
         .to_string()
 }

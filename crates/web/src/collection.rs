@@ -38,7 +38,7 @@ pub struct Position {
 #[serde(rename_all = "camelCase")]
 pub struct CollectionView {
     games: usize,
-    /// For each game in the file, where to start exploring it.
+    /// For checkers and Ugolki, if the file has them, where to start exploring.
     starts: Vec<Position>,
     /// The games that were left out.
     bad_games: usize,

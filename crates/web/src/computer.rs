@@ -2,7 +2,7 @@
 
 use std::{cell::OnceCell, num::NonZeroUsize};
 
-use board_core::{Game, Side};
+use board_core::{Game, Side, Verdict};
 use board_play::{
     TableGame,
     search::{Clock, Depth, Limits, Report, Score},
@@ -70,8 +70,9 @@ pub struct LineView {
 pub struct ScoreView {
     /// Of a man in checkers, and of about a move in Ugolki. A win is 30,000 less its plies.
     hundredths: i32,
-    /// Whether it is a result and no estimate.
-    proven: bool,
+    /// The result, where it is no estimate.
+    #[tsify(type = r#""win" | "loss" | "draw" | null"#)]
+    proven: Option<Verdict>,
     /// From -1, lost, to 1, won: for a bar or a graph.
     standing: f64,
     text: String,
@@ -83,7 +84,7 @@ impl ScoreView {
         let score = if side == P::FIRST_TO_MOVE { score } else { -score };
         ScoreView {
             hundredths: score.hundredths(),
-            proven: score.proven().is_some(),
+            proven: score.proven(),
             standing: board_study::standing::<P>(score),
             text: words().phrase(&score),
         }

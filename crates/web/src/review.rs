@@ -29,12 +29,14 @@ pub struct ReviewView {
 
 /// One move of a review.
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct JudgedMove {
+    #[serde(rename = "move")]
     played: Move,
     /// The engine's choice.
     best: Move,
     /// As in `12.`, or `12...` for the side that moves second.
-    number: String,
+    number_text: String,
     #[tsify(type = r#""forced" | "best" | "good" | "inaccuracy" | "mistake" | "blunder""#)]
     judgement: &'static str,
     /// `?!`, `?` or `??` for a fault.
@@ -130,7 +132,7 @@ impl<P: StudyGame> Work<P> {
             JudgedMove {
                 played: described(judged.played()),
                 best: described(judged.best_line()[0]),
-                number: judged.number(),
+                number_text: judged.number(),
                 judgement: judged.judgement().name(),
                 mark: judged.mark().map(|mark| mark.to_string()),
                 score: ScoreView::new::<P>(judged.score(), judged.side()),

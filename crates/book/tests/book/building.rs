@@ -39,7 +39,7 @@ fn jobs_divide_the_work_and_merge() {
     let mut merged = base.clone();
     for part in 1..=3 {
         let mut book = base.clone();
-        let builder = quick().with_job(Job::new(part, 3).unwrap(), &base);
+        let builder = quick().with_job(Job::new(part, 3).unwrap(), base.clone());
         builder.grow(&mut book, &[], 150, &Stop::new(), |_| {}).unwrap();
         assert_eq!(book.len(), 90);
         merged.merge(&book);

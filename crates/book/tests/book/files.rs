@@ -71,3 +71,12 @@ fn a_book_of_version_1_opens_whole() {
     assert_eq!(book.len(), 30);
     assert_eq!(moves, ["b3-d3 +0.38 2", "c2-c4 +0.34 2", "c3-d3 +0.33 2", "c3-c4 +0.29 1"]);
 }
+
+#[test]
+fn a_checkers_book_of_version_1_opens_whole() {
+    let book = Book::<Checkers>::from_bytes(include_bytes!("golden/checkers.book")).unwrap();
+    let moves = book.moves(&Checkers::START).into_iter();
+    let moves: Vec<_> = moves.map(|it| format!("{} {}", it.mv(), it.score())).collect();
+    assert_eq!((book.len(), moves.len()), (229, 7));
+    assert_eq!(moves[..3], ["11-15 +0.00", "10-15 -0.05", "10-14 -0.07"]);
+}

@@ -8,7 +8,7 @@ mod shipped;
 use board_book::{Book, Builder, Stop, search::Playable};
 
 /// A builder whose searches take no time.
-fn quick<P: Playable>() -> Builder<'static, P> {
+fn quick<P: Playable>() -> Builder<P> {
     Builder::default().with_nodes(300.try_into().unwrap()).with_threads(1)
 }
 

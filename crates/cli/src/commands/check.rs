@@ -22,7 +22,7 @@ use program::Program;
 const DEFAULT_TIME: Duration = Duration::from_secs(20);
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// A short `--time` shortens the timeout too, but to no less than a slow program needs to start.
+/// A short `--seconds` shortens the timeout too, but to no less than a slow program needs to start.
 const LEAST_DEFAULT_TIMEOUT: Duration = Duration::from_secs(4);
 
 #[derive(Debug, clap::Args)]
@@ -38,10 +38,10 @@ pub struct Args {
     depth: Option<u32>,
 
     /// Go on with random positions for this long [default: 80 positions, within 20 seconds]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time: Option<Duration>,
+    #[arg(long, value_name = "N", value_parser = seconds)]
+    seconds: Option<Duration>,
 
-    /// How long to wait for one answer [default: 10, or as little as 4 with a short --time]
+    /// How long to wait for one answer [default: 10, or as little as 4 with a short --seconds]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
 
@@ -80,12 +80,12 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 
 fn settings<P: Checkable>(args: &Args) -> anyhow::Result<Check<P>> {
     let position = *args.position.game::<P>()?.position();
-    let check = match (&args.position.fen, &args.position.moves, args.time) {
+    let check = match (&args.position.fen, &args.position.moves, args.seconds) {
         (None, None, None) => Check::new(position),
         (None, None, Some(_)) => Check::new(position).with_random_positions(usize::MAX),
         _ => Check::only(position),
     };
-    let check = check.with_seed(args.seed).with_time(args.time.unwrap_or(DEFAULT_TIME));
+    let check = check.with_seed(args.seed).with_time(args.seconds.unwrap_or(DEFAULT_TIME));
     Ok(match args.depth {
         Some(depth) => check.with_depth(depth),
         None => check,
@@ -94,7 +94,8 @@ fn settings<P: Checkable>(args: &Args) -> anyhow::Result<Check<P>> {
 
 fn run_game<P: Checkable>(args: &Args) -> anyhow::Result<Status> {
     let check = settings::<P>(args)?;
-    let patience = args.time.unwrap_or(DEFAULT_TIME).clamp(LEAST_DEFAULT_TIMEOUT, DEFAULT_TIMEOUT);
+    let patience =
+        args.seconds.unwrap_or(DEFAULT_TIME).clamp(LEAST_DEFAULT_TIMEOUT, DEFAULT_TIMEOUT);
     let mut program = Program::new(&args.program, args.timeout.unwrap_or(patience))?;
 
     let start = Instant::now();
@@ -132,7 +133,10 @@ fn write_agreement(agreement: &Agreement, seconds: f64) -> io::Result<()> {
         )?;
     }
     if !agreement.is_complete {
-        writeln!(out, "The time ran out before the check was complete: give it more with --time.")?;
+        writeln!(
+            out,
+            "The time ran out before the check was complete: give it more with --seconds."
+        )?;
     }
     Ok(())
 }

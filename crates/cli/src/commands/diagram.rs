@@ -27,7 +27,7 @@ pub struct Args {
     position: PositionArgs,
 
     /// Draw arrows through these squares, such as "11-15 22x8"; a legal move shows its whole route
-    #[arg(long, value_name = "ROUTES", visible_alias = "arrows")]
+    #[arg(long, value_name = "ROUTES")]
     arrow: Vec<String>,
 
     /// Colour these squares, such as "14 18"

@@ -19,7 +19,7 @@ use board_play::{
     board_book::{Ballot, Opening},
     say,
 };
-use board_study::{Review, Reviewer, StudyGame};
+use board_study::{Judgement, Review, Reviewer, StudyGame};
 use indicatif::{ProgressBar, ProgressStyle};
 use search::{Engine, Limits};
 use serde_json::json;
@@ -159,6 +159,14 @@ fn review<P: StudyGame + Recordable>(
     Ok(Status::Success)
 }
 
+/// Scripts know a fixed set of verdicts, so an inaccuracy shows only in its `mark`.
+fn verdict(judgement: Judgement) -> &'static str {
+    match judgement {
+        Judgement::Inaccuracy => Judgement::Good.name(),
+        _ => judgement.name(),
+    }
+}
+
 fn print_json<P: StudyGame>(
     out: &mut impl Write,
     review: &Review<P>,
@@ -171,7 +179,7 @@ fn print_json<P: StudyGame>(
             "ply": ply, "side": judged.side(), "move": judged.played().to_string(),
             "best": line.first(), "score": judged.score().hundredths(),
             "proven": judged.score().proven(), "best_score": judged.best_score().hundredths(),
-            "verdict": judged.judgement().verdict(), "line": line,
+            "verdict": verdict(judged.judgement()), "line": line,
             "mark": judged.mark().map(|mark| mark.to_string()),
             "turning_point": judged.is_turning_point(), "tactic": judged.tactic_in_words(english),
             "opening": opening.and_then(|it| it.name()),

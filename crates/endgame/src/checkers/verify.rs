@@ -83,7 +83,8 @@ impl Databases {
     }
 
     /// The results of the positions with exactly `pieces` that are covered, as their files state
-    /// them; `None` if there are none, or some are in files of version 1.
+    /// them; `None` if there are none, or some are in files of version 1. Only verifying finds
+    /// the longest win.
     pub fn census(&self, pieces: usize) -> Option<Census> {
         let censuses = self.files(pieces).map(|open| open.census.map(Census::of));
         censuses.reduce(|a, b| Some(a?.merged(b?)))?

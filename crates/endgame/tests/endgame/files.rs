@@ -120,7 +120,7 @@ fn jobs_give_the_same_files_from_just_their_inputs() {
 #[test]
 fn a_stopped_build_keeps_its_finished_slices_and_goes_on() {
     let (folder, stop) = (tempfile::tempdir().unwrap(), Stop::new());
-    let plan = builder().plan(folder.path()).unwrap().with_stop(&stop);
+    let plan = builder().plan(folder.path()).unwrap().with_stop(stop.clone());
     let stopped = plan.run(|progress| {
         if let BuildProgress::Working { slice: "2m0k-1m0k", done } = progress
             && done > 0.9

@@ -122,8 +122,7 @@ fn write_clocks<P: TableGame>(
 fn recorded_clocks<P: TableGame>(record: &Record<P>) -> Option<Clocks> {
     let control = record.tag(TIME_CONTROL)?;
     let (initial, increment) = control.split_once('+').unwrap_or((control, "0"));
-    let initial = parse_duration(initial, 1).filter(|initial| !initial.is_zero())?;
-    let control = TimeControl::new(initial, parse_duration(increment, 1)?);
+    let control = TimeControl::new(parse_duration(initial, 1)?, parse_duration(increment, 1)?)?;
     let remaining = |side| -> Option<Duration> {
         let parts: Vec<&str> = record.tag(&clock_tag(side))?.split(':').collect();
         let [hours, minutes, seconds] = *parts else { return None };

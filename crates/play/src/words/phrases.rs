@@ -1,6 +1,6 @@
 //! The state of a game, and the lessons, in words.
 
-use std::time::Duration;
+use std::{fmt::Display, time::Duration};
 
 use board_book::Opening;
 use board_core::{Outcome, Reason, Side};
@@ -142,7 +142,7 @@ impl Goal {
     }
 }
 
-impl Phrase for Gift {
+impl<M: Display> Phrase for Gift<M> {
     fn phrase(&self, words: Words) -> String {
         say!(words, "gift", pieces = self.pieces, reply = words.notation(&self.reply))
     }

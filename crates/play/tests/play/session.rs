@@ -97,7 +97,10 @@ fn a_late_move_loses_on_time_and_undo_gives_the_turn_back() {
 #[test]
 fn a_time_control_is_minutes_and_seconds() {
     let control = |text: &str| text.parse::<TimeControl>().ok();
-    assert_eq!(control(" 2,5 + 1 "), Some(TimeControl::new(seconds(150), seconds(1))));
+    assert_eq!(control(" 2,5 + 1 "), TimeControl::new(seconds(150), seconds(1)));
+    assert_eq!(control("2.5+1").map(TimeControl::initial), Some(seconds(150)));
+    assert_eq!(TimeControl::new(seconds(0), seconds(1)), None);
+    assert_eq!(TimeControl::new(seconds(60), seconds(1001 * 24 * 3600)), None);
     for bad in
         ["", "+3", "0", "0+3", "5+", "-5", "1e9", "inf", "NaN", "5+3+1", "99999999999999999999"]
     {
@@ -182,6 +185,25 @@ fn a_record_keeps_seats_clocks_and_every_kind_of_end() {
         assert_eq!(saved(&loaded), saved(&session));
     }
     assert!(load(r#"[TimeControl "300+3"] 11-15 *"#).clocks().is_none());
+}
+
+#[test]
+fn a_released_record_with_clocks_opens_whole() {
+    let session = load(include_str!("golden/clocks.pdn"));
+    let levels = [White, Black].map(|side| session.seats()[side].level());
+    assert_eq!(levels, [Some(Level::Beginner), Some(Level::Hard)]);
+    let clocks = session.clocks().unwrap();
+    assert_eq!(Ok(clocks.control()), "5+3".parse());
+    assert_eq!(clocks.remaining(White), Duration::from_millis(301_750));
+    assert_eq!(session.outcome(), Some(Outcome::win(White, Reason::Timeout)));
+}
+
+#[test]
+fn an_edit_that_fails_half_way_changes_nothing() {
+    let mut session = session::<Checkers>("", "", "11-15 23-19");
+    let (before, node) = (session.clone(), session.node());
+    assert!(session.edit(|tree| tree.delete(node).and_then(|_| tree.set_tag("FEN", ""))).is_err());
+    assert_eq!(session, before);
 }
 
 #[test]

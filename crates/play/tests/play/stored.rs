@@ -7,8 +7,7 @@ use board_play::{
     board_core::{Rng, Side},
 };
 
-/// What this release writes. It must open in every later one.
-const STORED: &str = include_str!("stored.json");
+const STORED: &str = include_str!("golden/session.json");
 
 fn random_request(session: &mut AnySession, rng: &mut Rng, now: Duration) {
     let side = Side::BOTH[rng.below(2)];
@@ -60,7 +59,8 @@ fn a_stored_session_opens_whole_and_a_wrong_one_is_refused() {
     assert_eq!(session.computer_to_move(), Some(Level::Beginner));
     assert_eq!(session.redo(), Ok(1));
 
-    for (sound, wrong) in [("\"ply\":1", "\"ply\":9"), ("11-15", "11-19")] {
+    let no_time = ("\"initial\":{\"secs\":300", "\"initial\":{\"secs\":0");
+    for (sound, wrong) in [("\"ply\":1", "\"ply\":9"), ("11-15", "11-19"), no_time] {
         assert!(serde_json::from_str::<AnySession>(&STORED.replace(sound, wrong)).is_err());
     }
 }

@@ -138,7 +138,10 @@ class Game:
     def move_stack(self) -> list[Move]: ...
     @property
     def opening(self) -> str | None:
-        """The name and ballot of a checkers opening."""
+        """The name of a checkers opening."""
+    @property
+    def ballot(self) -> int | None:
+        """The number of its three-move ballot."""
     def fen(self) -> str: ...
     def parse_move(self, text: str) -> Move: ...
     def push(self, move: Move | str) -> None: ...
@@ -263,7 +266,7 @@ class Book:
     def __new__(cls, game: str = "checkers", path: _Path | None = None) -> Self: ...
     def moves(self, position: Game | Position) -> list[values.BookMove]:
         """The moves that stay in the book, the best first."""
-    def choose(self, game: Game | Position, *, seed: int = 0) -> Move | None:
+    def choose(self, position: Game | Position, *, seed: int = 0) -> Move | None:
         """One of the best moves, if the book trusts any."""
     def __len__(self) -> int: ...
 

@@ -41,14 +41,6 @@ impl Judgement {
         }
     }
 
-    /// The `verdict` of `board review --json`, in which an inaccuracy is `good`.
-    pub const fn verdict(self) -> &'static str {
-        match self {
-            Judgement::Inaccuracy => Judgement::Good.name(),
-            _ => self.name(),
-        }
-    }
-
     /// The mark of a fault.
     pub const fn mark(self) -> Option<Mark> {
         match self {

@@ -28,7 +28,7 @@ fn corpus_games_that_slide_to_a_loss_have_a_turning_point() {
         assert!(slide.contains(&(index + 1)) && (index + 1) % 2 == slide.start() % 2, "{number}");
         assert_ne!(review.moves()[index].judgement(), Judgement::Good);
         let earlier = &review.moves()[..index];
-        assert!(earlier.iter().all(|it| it.judgement().verdict() != "mistake"), "{number}");
+        assert!(earlier.iter().all(|it| it.judgement() != Judgement::Mistake), "{number}");
     }
 }
 

@@ -54,6 +54,24 @@ fn each_shipped_puzzle_has_few_right_moves_and_can_be_solved() {
 }
 
 #[test]
+fn released_puzzles_open_whole_and_keep_their_ids() {
+    fn summary<P: StudyGame>(text: &str) -> (String, Grade, usize) {
+        let puzzle = read::<P>(text).unwrap();
+        (puzzle.id(), puzzle.grade(), puzzle.solution().len())
+    }
+    let parts: Vec<_> = include_str!("golden/puzzles.pdn").split_inclusive("*\n").collect();
+    let checkers = parts[..2].iter().map(|text| summary::<Checkers>(text));
+    let found: Vec<_> = checkers.chain(parts[2..].iter().map(|it| summary::<Ugolki>(it))).collect();
+    let expected = [
+        ("win-0295b4bb1719d44a", 5),
+        ("save-024bb395062c87f6", 3),
+        ("ladder-0062f17d4bbbfb04", 1),
+        ("finish-0fcea7bbe62e14ba", 5),
+    ];
+    assert_eq!(found, expected.map(|(id, plies)| (id.to_owned(), Grade::Easy, plies)));
+}
+
+#[test]
 fn a_shot_is_a_puzzle_up_to_its_last_capture() {
     let puzzle = find::<Checkers>(SHOT).unwrap();
     assert_eq!((puzzle.task(), puzzle.grade()), (Task::Win, Grade::Easy));

@@ -79,7 +79,7 @@ fn check_turning_points<P: StudyGame + Default>() {
             Review::of(&weak_game::<P>(seed), &mut Engine::default(), &Limits::nodes(2_000));
         for judged in review.moves() {
             let loss = standing::<P>(judged.best_score()) - standing::<P>(judged.score());
-            let verdict = judged.judgement().verdict();
+            let verdict = judged.judgement().name();
             assert_eq!(loss >= P::THRESHOLDS.mistake(), ["mistake", "blunder"].contains(&verdict));
         }
         if review.standings(P::FIRST_TO_MOVE).last().unwrap() < &-0.85 {
@@ -151,7 +151,6 @@ fn only_the_reviewed_game_is_annotated() {
 }
 
 #[test]
-fn an_inaccuracy_has_a_mark_but_keeps_the_verdict_good() {
+fn an_inaccuracy_has_a_mark() {
     assert_eq!(Judgement::Inaccuracy.mark().unwrap().to_string(), "?!");
-    assert_eq!(Judgement::Inaccuracy.verdict(), "good");
 }

@@ -74,7 +74,7 @@ await test('bad arguments are refused, and the objects stay usable', () => {
 await test('scores are those of the side that opens the game', () => {
   const whiteWins = new Session({ game: 'checkers', fen: 'W:W18:B15' });
   const { score } = new Computer().search(whiteWins, { depth: 3 });
-  assert.deepEqual([score.proven, score.standing, score.text], [true, -1, 'loss in 1 ply']);
+  assert.deepEqual([score.proven, score.standing, score.text], ['loss', -1, 'loss in 1 ply']);
 });
 
 await test('the computer answers a draw offer on either turn', () => {

@@ -32,7 +32,7 @@ await test('an analysis keeps its main line until a variation is promoted', () =
 });
 
 await test('an analysis that an earlier release stored opens whole', () => {
-  const stored = readFileSync(new URL('stored-analysis.txt', import.meta.url), 'utf8');
+  const stored = readFileSync(new URL('golden/analysis.txt', import.meta.url), 'utf8');
   const analysis = Analysis.restore(stored);
   assert.match(analysis.toPdn(), /1\. 11-15 \{Best\} 23-19 \(1\.\.\. 22-18!\? 2\. 15x22\) \*/);
   assert.equal(analysis.view().board.lastMove?.notation, '15x22');

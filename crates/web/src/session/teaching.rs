@@ -55,6 +55,5 @@ fn gift<P: TableGame>(mut game: Game<P>, notation: &str) -> Result<Option<Gift>>
     let mv = keyboard::parse_move(game.position(), notation)?;
     let Some(gift) = teaching::gift(game.position(), mv) else { return Ok(None) };
     game.play(mv)?;
-    let reply = game.position().parse_move(&gift.reply)?;
-    Ok(Some(Gift { text: words().phrase(&gift), reply: Move::next(&game, reply) }))
+    Ok(Some(Gift { text: words().phrase(&gift), reply: Move::next(&game, gift.reply) }))
 }

@@ -72,7 +72,7 @@ pub fn run<P: TableGame>(args: &Args, json: bool) -> anyhow::Result<()> {
     path.push(format!(".{}", job.to_string().replace('/', "-of-")));
     let mut book = open_or_new(path.as_ref())?;
     book.merge(&base);
-    grow(&builder.with_job(job, &base), book, &[], args.positions, path.as_ref(), json)
+    grow(&builder.with_job(job, base), book, &[], args.positions, path.as_ref(), json)
 }
 
 /// Any other fault is an error, so that a file which is no book is never written over.
@@ -108,7 +108,7 @@ fn starts<P: TableGame>(flags: &PositionArgs, book: &Book<P>) -> anyhow::Result<
 }
 
 fn grow<P: TableGame>(
-    builder: &Builder<'_, P>,
+    builder: &Builder<P>,
     mut book: Book<P>,
     starts: &[P],
     positions: usize,

@@ -207,8 +207,8 @@ impl Plan {
     /// Has [`run`](Self::run) end soon after `stop` is set, with [`DatabaseError::Stopped`]. A wait
     /// for another build is not cut short.
     #[must_use]
-    pub fn with_stop(self, stop: &Stop) -> Plan {
-        Plan { stop: stop.clone(), ..self }
+    pub fn with_stop(self, stop: Stop) -> Plan {
+        Plan { stop, ..self }
     }
 
     /// Builds the missing slices. Each is safe on disk as soon as it is solved, so a build that

@@ -20,7 +20,7 @@ interface Props {
 export function DiagramDialog({ walk, view, flipped, onClose }: Props): JSX.Element {
   const t = text();
   const [caption, setCaption] = useState(view.status);
-  const svg = walk.analysis.diagram(flipped ? 'black' : 'white', caption);
+  const svg = walk.analysis.diagram({ bottom: flipped ? 'black' : 'white', caption });
   const source = `data:${SVG},${encodeURIComponent(svg)}`;
   const name = view.board.game;
   const savePng = (): void => {

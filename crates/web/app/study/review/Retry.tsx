@@ -57,7 +57,7 @@ export function Retry({ review, faults, onClose }: Props): JSX.Element {
             isFresh ? t.played(shown.place + 1, faults.length, written(shown.fault)) : t.preparing
           }
           nextLabel={shown.place + 1 < faults.length ? t.nextFault : t.finish}
-          arrows={[{ route: shown.fault.judged.played.route, tone: 'bad' }]}
+          arrows={[{ route: shown.fault.judged.move.route, tone: 'bad' }]}
           onSolved={() => undefined}
           onStep={step}
         >

@@ -34,13 +34,13 @@ export function faultsOf(view: ReviewView, side?: Side): Fault[] {
   return view.moves
     .map((judged, index) => ({ judged, index }))
     .filter(
-      ({ judged }) => judged.mark !== null && (side ?? judged.played.side) === judged.played.side,
+      ({ judged }) => judged.mark !== null && (side ?? judged.move.side) === judged.move.side,
     );
 }
 
 /** As in `12... 14-18??`. */
 export function written({ judged }: Fault): string {
-  return `${judged.number} ${judged.played.label}${judged.mark ?? ''}`;
+  return `${judged.numberText} ${judged.move.label}${judged.mark ?? ''}`;
 }
 
 /** A fault, and the move that was better. */
@@ -48,7 +48,7 @@ export function faultArrows(judged: JudgedMove | undefined): Arrow[] | null {
   if (!judged?.mark) return null;
   return [
     { route: judged.best.route, tone: 'best' },
-    { route: judged.played.route, tone: 'bad' },
+    { route: judged.move.route, tone: 'bad' },
   ];
 }
 

@@ -53,7 +53,7 @@ impl<P: StudyGame> GameScreen<P> {
         let player = match session.seats()[side] {
             Seat::Computer(level) => say!(words, "player-computer", level = words.phrase(&level)),
             Seat::Person if self.game.has_computer() => say!(words, "player-you"),
-            Seat::Person => String::new(),
+            _ => String::new(),
         };
         let name = [
             Span::styled(format!(" {} ", words.phrase(&side)), theme.badge(side)),
