@@ -55,7 +55,9 @@ export function ReviewGraph({ view, side, ply, onGoTo }: Props): JSX.Element {
       aria-valuemin={0}
       aria-valuemax={plies}
       aria-valuenow={Math.min(ply ?? 0, plies)}
-      aria-valuetext={current && `${current.numberText} ${current.move.label}, ${current.score.text}`}
+      aria-valuetext={
+        current && `${current.numberText} ${current.move.label}, ${current.score.text}`
+      }
       onPointerDown={scrub}
       onPointerMove={scrub}
     >
