@@ -107,7 +107,7 @@ macro_rules! calls {
         compare(&name("legal_moves"), ROUNDS, &|| old::list(&before), &|| new::list(&now));
         let old_way = || old::play(old::$game::START, PLIES);
         compare(&name("playouts, unchanged"), ROUNDS, &old_way, &|| new::play($game::START, PLIES));
-        let new_way = || play_by_new_calls($game::START, PLIES);
+        let new_way = || play_by_new_calls(std::hint::black_box($game::START), PLIES);
         report(&name("playouts, new calls"), ROUNDS, &|| _ = old_way(), &new_way);
     }};
 }

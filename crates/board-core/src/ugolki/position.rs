@@ -190,6 +190,16 @@ impl Ugolki {
         }
     }
 
+    /// Takes the position in parts: a reference to it would keep a playout's position out of the
+    /// registers on every move, which halves its speed.
+    #[cold]
+    #[inline(never)]
+    fn random_held_move(men: [u64; 2], rules: Rules, side: Side, rng: &mut Rng) -> Option<Move> {
+        // No deadline has passed, so the first move has the same choice.
+        let held = Ugolki { ours: men[0], theirs: men[1], rules, move_number: 1, side };
+        held.nth_move(rng.below(held.count_by_walking()))
+    }
+
     /// The destinations from `from` that would leave one man at home and the rest in the goal.
     fn stalling_destinations(&self, from: u64) -> u64 {
         let home = self.rules.home().squares(self.side).bits();
@@ -295,12 +305,12 @@ impl Position for Ugolki {
         None
     }
 
-    #[inline]
+    #[inline(always)]
     fn random_move(&self, rng: &mut Rng) -> Option<Move> {
         if self.is_decided() {
             None
         } else if self.is_held_to_leave() {
-            self.nth_move(rng.below(self.count_by_walking()))
+            Ugolki::random_held_move([self.ours, self.theirs], self.rules, self.side, rng)
         } else {
             with_paths!(self, |paths| paths.random_move(self.ours, rng))
         }
