@@ -104,6 +104,16 @@ fn playouts_are_fair_and_legal_games() {
 }
 
 #[test]
+fn a_random_move_is_never_one_that_must_leave_bars() {
+    let fen = "W:Wc3,e6,g6,h6,f7,g7,h7,g8,h8:Ba4,b4,c4,d4,a5,b5,c5,a6,b6:F30";
+    let setup: board_core::ugolki::Setup = fen.parse().unwrap();
+    let [free, held] = ["limit=30", "limit=30,must-leave"]
+        .map(|rules| setup.position(rules.parse().unwrap()).unwrap());
+    assert!(held.count_moves() < free.count_moves());
+    assert_fair(&held);
+}
+
+#[test]
 fn a_seed_gives_one_game() {
     let game = |seed| Checkers::START.playout(&mut Rng::new(seed)).collect::<Vec<_>>();
     assert_eq!(game(1), game(1));
