@@ -188,3 +188,14 @@ fn print_json<P: StudyGame>(
         writeln!(out, "{}", output::json_text(&object))
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_inaccuracy_keeps_the_verdict_good() {
+        assert_eq!(verdict(Judgement::Inaccuracy), "good");
+        assert_eq!(verdict(Judgement::Mistake), "mistake");
+    }
+}
