@@ -80,6 +80,9 @@ const UGOLKI: &[Generation] = &[
     generation(60, 400, 1, 3),
     generation(80, 500, 2, 4),
     generation(62, 700, 2, 5),
+    generation(150, 400, 1, 4).of_network(2),
+    generation(200, 500, 2, 4).of_network(2),
+    generation(200, 600, 2, 4).of_network(2),
 ];
 
 #[derive(Debug, clap::Args)]

@@ -138,7 +138,7 @@ fn without_deadline(network: &mut Nnue, weights: &Weights, position: &Ugolki) ->
     let side = position.side_to_move();
     let is_late = manners::is_awaited(position, side);
     let is_held_up = manners::is_awaited(position, !side);
-    if is_late || is_held_up {
+    if (is_late || is_held_up) && !is_still_crossing(position) {
         return weights.evaluate(position) + HELD_UP * (i32::from(is_held_up) - i32::from(is_late));
     }
     let trained = network.evaluate(position);
@@ -146,6 +146,16 @@ fn without_deadline(network: &mut Nnue, weights: &Weights, position: &Ugolki) ->
         share @ 1.. => trained + weights.evaluate(position) * share / DECIDED,
         _ => trained,
     }
+}
+
+/// The 4x4 homes touch at a corner. With diagonals, half an army so arrives while the race is open.
+#[inline(always)]
+fn is_still_crossing(position: &Ugolki) -> bool {
+    let home = position.rules().home();
+    let is_far_from_done = |side| 4 * position.arrived(side).len() <= 3 * home.goal(side).len();
+    home == Home::FourByFour
+        && position.rules().diagonal()
+        && Side::BOTH.into_iter().all(is_far_from_done)
 }
 
 /// The moves that are left before `limit`, the current one included.

@@ -2,7 +2,7 @@
 
 use crate::common::{depth, engine, play_out, wander};
 use search::{
-    Level, Limits, Score,
+    Evaluator, Level, Limits, Score, UgolkiEvaluator,
     board_core::{Game, Guide, Notation, Outcome, Reason, Side, Ugolki, ugolki::Move},
 };
 
@@ -63,6 +63,14 @@ fn every_home_and_level_ends_with_a_filled_goal() {
             assert_eq!(reason, Some(Reason::GoalFilled), "{levels:?} {:#}", game.position());
         }
     }
+}
+
+#[test]
+fn where_the_homes_touch_a_man_at_home_does_not_hide_a_lead_in_the_race() {
+    let white = "e6,e7,e8,f6,f7,f8,g7,g8,h8,f4,g4,h4,d7,d6,c8,h3";
+    let black = "e5,a1,a2,a3,b1,b2,b3,c1,c2,c3,d1,d2,e3,e2,c5,b5";
+    let game = game(&format!("W:W{white}:B{black}"), "home=4x4,diagonal");
+    assert!(UgolkiEvaluator::default().evaluate(game.position()) < -100);
 }
 
 #[test]
