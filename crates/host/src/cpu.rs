@@ -4,9 +4,9 @@
 //! level's type proves that the CPU has its instructions: only `detect` makes one.
 //!
 //! ```
-//! use board_host::cpu::{Cpu, Level};
+//! use board_host::cpu::{Cpu, InstructionSet};
 //!
-//! let ones = Level::best().run(#[inline(always)] || 0xf0_u64.count_ones());
+//! let ones = InstructionSet::best().run(#[inline(always)] || 0xf0_u64.count_ones());
 //! assert_eq!(ones, 4);
 //! ```
 
@@ -112,7 +112,7 @@ impl Cpu for Simd128 {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant is its type")]
-pub enum Level {
+pub enum InstructionSet {
     Baseline(Baseline),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
@@ -124,42 +124,42 @@ pub enum Level {
     Simd128(Simd128),
 }
 
-impl Level {
+impl InstructionSet {
     /// The levels of this CPU, slowest first.
-    pub fn available() -> impl Iterator<Item = Level> {
+    pub fn available() -> impl Iterator<Item = InstructionSet> {
         let levels = [
-            Some(Level::Baseline(Baseline)),
+            Some(InstructionSet::Baseline(Baseline)),
             #[cfg(target_arch = "x86_64")]
-            Avx2::detect().map(Level::Avx2),
+            Avx2::detect().map(InstructionSet::Avx2),
             #[cfg(target_arch = "x86_64")]
-            Avx512::detect().map(Level::Avx512),
+            Avx512::detect().map(InstructionSet::Avx512),
             #[cfg(target_arch = "aarch64")]
-            Neon::detect().map(Level::Neon),
+            Neon::detect().map(InstructionSet::Neon),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Some(Level::Simd128(Simd128)),
+            Some(InstructionSet::Simd128(Simd128)),
         ];
         levels.into_iter().flatten()
     }
 
     /// The fastest level of this CPU.
-    pub fn best() -> Level {
-        Level::available().last().unwrap_or(Level::Baseline(Baseline))
+    pub fn best() -> InstructionSet {
+        InstructionSet::available().last().unwrap_or(InstructionSet::Baseline(Baseline))
     }
 }
 
-impl Cpu for Level {
+impl Cpu for InstructionSet {
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         match self {
-            Level::Baseline(cpu) => cpu.run(work),
+            InstructionSet::Baseline(cpu) => cpu.run(work),
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2(cpu) => cpu.run(work),
+            InstructionSet::Avx2(cpu) => cpu.run(work),
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512(cpu) => cpu.run(work),
+            InstructionSet::Avx512(cpu) => cpu.run(work),
             #[cfg(target_arch = "aarch64")]
-            Level::Neon(cpu) => cpu.run(work),
+            InstructionSet::Neon(cpu) => cpu.run(work),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Level::Simd128(cpu) => cpu.run(work),
+            InstructionSet::Simd128(cpu) => cpu.run(work),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! What search, perft and the endgame solvers all ask of the machine: how much memory is free,
-//! its CPU level, hints to its caches, thread pools, and a signal between threads.
+//! its CPU level, hints to its caches, thread pools, and a signal between threads. The `files`
+//! feature adds `Replacement`, through which every file of the user's is saved, and `text`
+//! adds `TextReader`, through which text files are read.
 //!
 //! Programs need not depend on this crate: `search` and `perft` re-export [`Stop`].
 
@@ -10,7 +12,11 @@ mod available;
 mod hints;
 #[cfg(feature = "rayon")]
 mod pool;
+#[cfg(feature = "files")]
+mod replace;
 mod stop;
+#[cfg(feature = "text")]
+mod text;
 mod threads;
 
 pub use available::available_mib;
@@ -20,5 +26,13 @@ pub use hints::{prefer_huge_pages, prefetch};
 #[cfg(feature = "rayon")]
 #[doc(hidden)]
 pub use pool::{Pool, pool};
+#[cfg(feature = "files")]
+pub use replace::{OtherKind, Replacement, open_stream};
 pub use stop::Stop;
+#[cfg(feature = "text")]
+pub use text::{Encoding, TextReader, Undecodable, UnknownEncoding};
 pub use threads::spawn;
+
+#[cfg(all(doctest, feature = "files"))]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use board_core::excerpt;
-use board_host::cpu::Level;
+use board_host::cpu::InstructionSet;
 
 use crate::PerftError;
 
@@ -41,15 +41,15 @@ impl Backend {
     }
 
     /// The CPU level that the back end runs on, if this CPU has it.
-    pub(crate) fn level(self) -> Option<Level> {
-        Level::available().find(|level| match level {
-            Level::Baseline(_) => self == Backend::Scalar,
+    pub(crate) fn level(self) -> Option<InstructionSet> {
+        InstructionSet::available().find(|level| match level {
+            InstructionSet::Baseline(_) => self == Backend::Scalar,
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2(_) => self == Backend::Avx2,
+            InstructionSet::Avx2(_) => self == Backend::Avx2,
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512(_) => self == Backend::Avx512,
+            InstructionSet::Avx512(_) => self == Backend::Avx512,
             #[cfg(target_arch = "aarch64")]
-            Level::Neon(_) => self == Backend::Neon,
+            InstructionSet::Neon(_) => self == Backend::Neon,
             _ => false,
         })
     }

@@ -68,7 +68,7 @@ mod vector {
     pub use no_kernel as checkers;
     pub use no_kernel as ugolki;
 
-    pub fn no_kernel<P>(_: board_host::cpu::Level) -> Option<Box<dyn super::Walker<P>>> {
+    pub fn no_kernel<P>(_: board_host::cpu::InstructionSet) -> Option<Box<dyn super::Walker<P>>> {
         None
     }
 }

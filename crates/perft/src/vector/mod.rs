@@ -18,7 +18,7 @@ mod ugolki;
 use std::ops::Range;
 
 use board_core::{Checkers, Ugolki};
-use board_host::cpu::Level;
+use board_host::cpu::InstructionSet;
 
 use self::{
     checkers::CheckersKernel,
@@ -58,21 +58,21 @@ macro_rules! with_simd {
     ($level:expr, |$cpu:ident| $body:expr) => {
         match $level {
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2($cpu) => Some($body),
+            InstructionSet::Avx2($cpu) => Some($body),
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512($cpu) => Some($body),
+            InstructionSet::Avx512($cpu) => Some($body),
             #[cfg(target_arch = "aarch64")]
-            Level::Neon($cpu) => Some($body),
+            InstructionSet::Neon($cpu) => Some($body),
             _ => None,
         }
     };
 }
 
-pub(crate) fn checkers(level: Level) -> Option<Box<dyn Walker<Checkers>>> {
+pub(crate) fn checkers(level: InstructionSet) -> Option<Box<dyn Walker<Checkers>>> {
     with_simd!(level, |cpu| Box::new(Batches::new(cpu, CheckersKernel::new(cpu))))
 }
 
-pub(crate) fn ugolki(level: Level) -> Option<Box<dyn Walker<Ugolki>>> {
+pub(crate) fn ugolki(level: InstructionSet) -> Option<Box<dyn Walker<Ugolki>>> {
     with_simd!(level, |cpu| Box::new(Batches::new(cpu, UgolkiKernel::new(cpu))))
 }
 

@@ -15,13 +15,13 @@ const ONE_SHIFT: u32 = ACTIVATION_ONE.ilog2();
 pub fn output(nnue: &mut Nnue, mover: Side, inputs: impl FnOnce() -> Inputs) -> i32 {
     match nnue.cpu {
         #[cfg(target_arch = "x86_64")]
-        cpu::Level::Avx2(lanes) => compiled_for(lanes, nnue, mover, inputs),
+        cpu::InstructionSet::Avx2(lanes) => compiled_for(lanes, nnue, mover, inputs),
         #[cfg(target_arch = "x86_64")]
-        cpu::Level::Avx512(lanes) => compiled_for(lanes, nnue, mover, inputs),
+        cpu::InstructionSet::Avx512(lanes) => compiled_for(lanes, nnue, mover, inputs),
         #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-        cpu::Level::Neon(lanes) => compiled_for(lanes, nnue, mover, inputs),
+        cpu::InstructionSet::Neon(lanes) => compiled_for(lanes, nnue, mover, inputs),
         #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-        cpu::Level::Simd128(lanes) => compiled_for(lanes, nnue, mover, inputs),
+        cpu::InstructionSet::Simd128(lanes) => compiled_for(lanes, nnue, mover, inputs),
         _ => compiled_for(cpu::Baseline, nnue, mover, inputs),
     }
 }

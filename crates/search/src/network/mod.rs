@@ -10,7 +10,7 @@ mod lanes;
 use std::{fmt, sync::Arc};
 
 use board_core::{Position, Side};
-use board_host::cpu::Level;
+use board_host::cpu::InstructionSet;
 
 pub use file::Shape;
 #[cfg(feature = "unstable-training")]
@@ -105,12 +105,12 @@ pub struct Nnue {
     networks: Arc<Networks>,
     /// For each network, one for each side to move. An evaluator that is never used has none.
     accumulators: Vec<[Accumulator; 2]>,
-    cpu: Level,
+    cpu: InstructionSet,
 }
 
 impl Nnue {
     pub fn new(networks: Arc<Networks>) -> Nnue {
-        Nnue { networks, accumulators: Vec::new(), cpu: Level::best() }
+        Nnue { networks, accumulators: Vec::new(), cpu: InstructionSet::best() }
     }
 
     #[inline]
@@ -159,9 +159,9 @@ mod tests {
         let count = shape.networks * shape.weights();
         let weights = (0..count).map(|index| (random(index) % 201) as i16 - 98);
         let fresh = Nnue::new(Networks::read(&shape.write(weights), shape).unwrap());
-        let portable = Nnue { cpu: Level::Baseline(Baseline), ..fresh.clone() };
+        let portable = Nnue { cpu: InstructionSet::Baseline(Baseline), ..fresh.clone() };
 
-        for cpu in Level::available() {
+        for cpu in InstructionSet::available() {
             let mut used = Nnue { cpu, ..fresh.clone() };
             let mut outputs = std::collections::HashSet::new();
             for case in 0..300 {
