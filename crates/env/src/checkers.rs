@@ -8,7 +8,7 @@ use board_core::{
 };
 
 use crate::{
-    Footprint, Learnable, Plane, State,
+    DirtyBlocks, Learnable, Plane, State,
     plane::{count_bounds, write_count},
 };
 
@@ -175,7 +175,7 @@ impl Learnable for Checkers {
 
     /// A fixed count of squares, since the end of a loop over them would be mispredicted.
     #[inline(always)]
-    fn prefetch_mask(mask: &[u8], earlier: Footprint) {
+    fn prefetch_mask(mask: &[u8], earlier: DirtyBlocks) {
         let origins = &TABLES[0].origins;
         let mut squares = earlier.squares();
         for _ in 0..USUAL_STEPPERS {
@@ -185,9 +185,9 @@ impl Learnable for Checkers {
         }
     }
 
-    /// The footprint has the blocks of the captures, and apart from them the squares with steps.
+    /// The dirty blocks are those of the captures, and apart from them the squares with steps.
     #[inline(always)]
-    fn update_mask(&self, mask: &mut [u8], earlier: Footprint) -> Footprint {
+    fn update_mask(&self, mask: &mut [u8], earlier: DirtyBlocks) -> DirtyBlocks {
         let is_turned = self.is_seen_turned();
         let origins = &TABLES[usize::from(is_turned)].origins;
         let open = steppers(self);
@@ -207,17 +207,17 @@ impl Learnable for Checkers {
                 .fold(0, |ways, movers| ways << 1 | (movers >> origin.bit & 1) as usize);
             mask[origin.first_action.into()..][..4].copy_from_slice(&origin.words[ways]);
         }
-        let mut footprint = Footprint::of_squares(squares);
+        let mut dirty = DirtyBlocks::of_squares(squares);
         if open.is_none() {
             self.for_each_move(
                 #[inline(always)]
                 |mv| {
                     let action = self.action_for(mv);
                     mask[action.index()] = 1;
-                    footprint = footprint.with::<Checkers>(action);
+                    dirty = dirty.with::<Checkers>(action);
                 },
             );
         }
-        footprint
+        dirty
     }
 }

@@ -234,7 +234,7 @@ fn advance_run<P: Learnable>(
     buffers: Buffers<'_>,
     change: impl Fn(&mut Episode<P>) -> Feedback,
 ) {
-    let Buffers { observations, masks, footprints, rewards, terminated, truncated } = buffers;
+    let Buffers { observations, masks, dirty_blocks, rewards, terminated, truncated } = buffers;
 
     for (index, episode) in episodes.iter_mut().enumerate() {
         let feedback = change(episode);
@@ -248,10 +248,10 @@ fn advance_run<P: Learnable>(
     }
     for (index, episode) in episodes.iter().enumerate() {
         let ahead = index + PREFETCH_GAMES;
-        if let Some(footprint) = footprints.get(ahead) {
-            P::prefetch_mask(&masks[ahead * P::ACTIONS..], *footprint);
+        if let Some(dirty) = dirty_blocks.get(ahead) {
+            P::prefetch_mask(&masks[ahead * P::ACTIONS..], *dirty);
         }
         let mask = &mut masks[index * P::ACTIONS..][..P::ACTIONS];
-        footprints[index] = episode.history.state.update_mask(mask, footprints[index]);
+        dirty_blocks[index] = episode.history.state.update_mask(mask, dirty_blocks[index]);
     }
 }

@@ -2,7 +2,7 @@
 
 use board_core::{Action, Board, Game, MoveError, Rng};
 
-use crate::{Footprint, Plane, State, Symmetry};
+use crate::{DirtyBlocks, Plane, State, Symmetry};
 
 /// A game that an [`Env`](crate::Env) can run.
 ///
@@ -89,14 +89,14 @@ pub trait Learnable: Board {
         self.play(mv).map(|_| mv)
     }
 
-    /// Clears the `earlier` footprint from `mask`, writes 1 at the action of each legal move, and
-    /// returns the new footprint. The position is unfinished.
+    /// Clears the `earlier` blocks from `mask`, writes 1 at the action of each legal move, and
+    /// returns the new ones. The position is unfinished.
     ///
     /// # Panics
     /// If `mask` is shorter than [`Board::ACTIONS`].
     #[doc(hidden)]
     #[inline(always)]
-    fn update_mask(&self, mask: &mut [u8], earlier: Footprint) -> Footprint {
+    fn update_mask(&self, mask: &mut [u8], earlier: DirtyBlocks) -> DirtyBlocks {
         earlier.clear::<Self>(mask);
         mark_each_action(self, mask)
     }
@@ -104,18 +104,18 @@ pub trait Learnable: Board {
     /// Asks the processor for the parts of `mask` that its next update is likely to write.
     #[doc(hidden)]
     #[inline(always)]
-    fn prefetch_mask(mask: &[u8], earlier: Footprint) {
+    fn prefetch_mask(mask: &[u8], earlier: DirtyBlocks) {
         earlier.prefetch::<Self>(mask);
     }
 }
 
 #[inline(always)]
-pub(crate) fn mark_each_action<P: Learnable>(position: &P, mask: &mut [u8]) -> Footprint {
-    let mut footprint = Footprint::EMPTY;
+pub(crate) fn mark_each_action<P: Learnable>(position: &P, mask: &mut [u8]) -> DirtyBlocks {
+    let mut dirty = DirtyBlocks::EMPTY;
     for &mv in position.legal_moves().iter() {
         let action = position.action_for(mv);
         mask[action.index()] = 1;
-        footprint = footprint.with::<P>(action);
+        dirty = dirty.with::<P>(action);
     }
-    footprint
+    dirty
 }

@@ -30,10 +30,10 @@
 
 mod buffers;
 mod checkers;
+mod dirty_blocks;
 mod env;
 mod episode;
 mod error;
-mod footprint;
 mod history;
 mod learnable;
 mod opponent;
@@ -49,9 +49,9 @@ pub use board_host::Stop;
 pub use search;
 
 pub use buffers::{Buffers, Storage};
+pub use dirty_blocks::DirtyBlocks;
 pub use env::Env;
 pub use error::EnvError;
-pub use footprint::Footprint;
 pub use learnable::Learnable;
 pub use opponent::Opponent;
 pub use plane::Plane;

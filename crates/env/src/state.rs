@@ -2,7 +2,7 @@
 
 use board_core::{Game, Outcome};
 
-use crate::{Footprint, Learnable, Plane};
+use crate::{DirtyBlocks, Learnable, Plane};
 
 /// A position, with the counters of the draw rules. A draw that can be claimed has ended the game.
 ///
@@ -76,15 +76,15 @@ impl<P: Learnable> State<P> {
     /// If `mask` is shorter than [`Board::ACTIONS`](board_core::Board::ACTIONS).
     #[inline(always)]
     pub fn write_mask(&self, mask: &mut [u8]) {
-        self.update_mask(mask, Footprint::UNKNOWN);
+        self.update_mask(mask, DirtyBlocks::UNKNOWN);
     }
 
     #[inline(always)]
-    pub(crate) fn update_mask(&self, mask: &mut [u8], earlier: Footprint) -> Footprint {
+    pub(crate) fn update_mask(&self, mask: &mut [u8], earlier: DirtyBlocks) -> DirtyBlocks {
         if self.outcome.is_none() {
             return self.position.update_mask(mask, earlier);
         }
         mask.fill(0);
-        Footprint::EMPTY
+        DirtyBlocks::EMPTY
     }
 }

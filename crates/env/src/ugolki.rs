@@ -6,12 +6,12 @@ use std::{array, hint::select_unpredictable, iter, sync::LazyLock};
 
 use board_core::{
     Action, Bitboard, Board, Game, Position, Rng, Side, Square, Ugolki,
-    ugolki::{Home, Move, Rules},
+    ugolki::{Home, Move, Rules, geometry},
 };
 
 use self::destinations::destinations;
 use crate::{
-    Footprint, Learnable, Plane, State, Symmetry,
+    DirtyBlocks, Learnable, Plane, State, Symmetry,
     learnable::mark_each_action,
     plane::{count_bounds, write_count, write_squares},
 };
@@ -27,15 +27,16 @@ static DISTANCES: LazyLock<Vec<Distances>> =
 /// and more than any inside, so that the filled goal alone has the least sum.
 fn distances(home: Home) -> Distances {
     let goal = home.goal(Side::White);
-    let to_corner = |square: Square| 14 - square.file() - square.rank();
+    let to_corner = |square| geometry::distance_to_go(Side::White, square);
     let depth = goal.iter().map(to_corner).max().unwrap_or(0);
-    let steps = |square: Square| {
-        let apart =
-            |to: Square| square.file().abs_diff(to.file()) + square.rank().abs_diff(to.rank());
-        match goal.iter().map(apart).min().unwrap_or(0) {
-            0 => f32::from(to_corner(square)),
-            outside => f32::from(depth + outside),
-        }
+    let steps = |square: Square| match goal
+        .iter()
+        .map(|to| geometry::distance(square, to))
+        .min()
+        .unwrap_or(0)
+    {
+        0 => f32::from(to_corner(square)),
+        outside => f32::from(depth + outside),
     };
     let sum = |men: Bitboard| men.iter().map(steps).sum::<f32>();
     let whole_way = sum(home.squares(Side::White)) - sum(goal);
@@ -101,7 +102,7 @@ impl Learnable for Ugolki {
         let home = Home::ALL.iter().position(|&home| home == self.rules().home());
         let distances = &DISTANCES[home.unwrap_or(0)];
         let to_go = |side| -> f32 {
-            let men = if side == Side::White { self.men(side) } else { self.men(side).turned() };
+            let men = geometry::all_as_white(side, self.men(side));
             men.iter().map(|man| distances[man.index()]).sum()
         };
         to_go(!self.side_to_move()) - to_go(self.side_to_move())
@@ -157,7 +158,7 @@ impl Learnable for Ugolki {
 
     /// The actions of one origin are a plane of its destinations.
     #[inline(always)]
-    fn update_mask(&self, mask: &mut [u8], earlier: Footprint) -> Footprint {
+    fn update_mask(&self, mask: &mut [u8], earlier: DirtyBlocks) -> DirtyBlocks {
         if self.rules().must_leave() || self.rules().diagonal() {
             earlier.clear::<Ugolki>(mask);
             return mark_each_action(self, mask);
@@ -166,8 +167,8 @@ impl Learnable for Ugolki {
             |set: Bitboard| select_unpredictable(self.is_seen_turned(), set.turned(), set).bits();
         let occupied = as_seen(self.occupied());
         let mut waiting = as_seen(self.men(self.side_to_move()));
-        let footprint = Footprint::of_blocks(waiting);
-        earlier.clear_except::<Ugolki>(footprint, mask);
+        let dirty = DirtyBlocks::of_blocks(waiting);
+        earlier.clear_except::<Ugolki>(dirty, mask);
         let (by_origin, _) = mask.as_chunks_mut();
         while waiting != 0 {
             let men = array::from_fn(|_| {
@@ -181,6 +182,6 @@ impl Learnable for Ugolki {
                 write_squares(Bitboard::from_bits(reached[lane]), false, plane);
             }
         }
-        footprint
+        dirty
     }
 }

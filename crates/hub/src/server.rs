@@ -163,7 +163,7 @@ impl<P: HubGame, E: Evaluator<P>> Server<P, E> {
         let integer = |name, value: &dyn fmt::Display, least: u32, most: u32| {
             parameter(name, value, "int").with("min", least).with("max", most)
         };
-        let levels: Vec<String> = Level::LADDER.iter().map(Level::to_string).collect();
+        let levels: Vec<String> = Level::ALL.iter().map(Level::to_string).collect();
         let variant = P::VARIANTS.first().unwrap_or(&P::NAME);
         let mut lines = vec![
             Message::new("id").with("name", "board").with("version", env!("CARGO_PKG_VERSION")),

@@ -4,7 +4,8 @@ use std::num::{NonZeroU16, NonZeroU32};
 
 use board_core::{Action, Checkers, GameKind, Ugolki, excerpt};
 use board_env::{
-    Autoreset, Buffers, Env, EnvError, Footprint, Opponent, Plane, Settings, State, Stop, Symmetry,
+    Autoreset, Buffers, DirtyBlocks, Env, EnvError, Opponent, Plane, Settings, State, Stop,
+    Symmetry,
 };
 use numpy::{
     PyArray, PyArray1, PyArrayMethods, PyReadonlyArray1,
@@ -151,14 +152,14 @@ impl<P: Kind> Games<P> {
         let (mut observations, mut masks) = (self.observations.lease()?, self.masks.lease()?);
         let mut rewards = vec![0.0; games];
         let (mut terminated, mut truncated) = (vec![false; games], vec![false; games]);
-        let (mask_bytes, footprints) = masks.parts();
+        let (mask_bytes, dirty_blocks) = masks.parts();
         if self.has_writable_masks {
-            footprints.fill(Footprint::UNKNOWN);
+            dirty_blocks.fill(DirtyBlocks::UNKNOWN);
         }
         let buffers = Buffers {
             observations: observations.parts().0,
             masks: mask_bytes,
-            footprints,
+            dirty_blocks,
             rewards: &mut rewards,
             terminated: &mut terminated,
             truncated: &mut truncated,

@@ -10,7 +10,7 @@ use std::{
     sync::{Arc, Mutex, PoisonError, Weak},
 };
 
-use board_env::Footprint;
+use board_env::DirtyBlocks;
 use board_host::HUGE_PAGE;
 use numpy::{
     Element, PyArray,
@@ -32,7 +32,7 @@ struct Block {
     /// Where the array begins in `memory`.
     start: usize,
     /// For masks, what each has in it.
-    footprints: Vec<Footprint>,
+    dirty_blocks: Vec<DirtyBlocks>,
 }
 
 /// Blocks of one size.
@@ -78,15 +78,15 @@ impl Pool {
         let start = memory.as_ptr().addr().wrapping_neg() % unit;
         memory.resize(start + self.bytes, 0);
         self.blocks_made = self.blocks_made.saturating_add(1);
-        Ok(Block { memory, start, footprints: vec![Footprint::EMPTY; self.masks] })
+        Ok(Block { memory, start, dirty_blocks: vec![DirtyBlocks::EMPTY; self.masks] })
     }
 }
 
 impl Lease {
-    /// The bytes, which start on a cache line, and their footprints.
-    pub fn parts(&mut self) -> (&mut [u8], &mut [Footprint]) {
-        let Block { memory, start, footprints } = &mut self.block;
-        (&mut memory[*start..], footprints)
+    /// The bytes, which start on a cache line, and their dirty blocks.
+    pub fn parts(&mut self) -> (&mut [u8], &mut [DirtyBlocks]) {
+        let Block { memory, start, dirty_blocks } = &mut self.block;
+        (&mut memory[*start..], dirty_blocks)
     }
 
     pub fn into_array<T: Byte, D: Dimension>(

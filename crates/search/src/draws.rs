@@ -142,6 +142,20 @@ impl DrawTracker {
         false
     }
 
+    /// Whether a draw can be claimed after `mv`, or after a reply to it.
+    pub fn allows_a_claim<P: Position>(&mut self, position: &P, mv: P::Move) -> bool {
+        let next = position.play_unchecked(mv);
+        self.push(next.key(), position.is_irreversible(mv));
+        let mut is_allowed = self.is_drawn(false);
+        next.for_each_move(|reply| {
+            self.push(next.play_unchecked(reply).key(), next.is_irreversible(reply));
+            is_allowed |= self.is_drawn(false);
+            self.pop();
+        });
+        self.pop();
+        is_allowed
+    }
+
     /// Whether no draw rule can cut short a forced line of `plies` that repeats no position.
     #[inline(always)]
     pub fn has_room_for(&self, plies: u32) -> bool {

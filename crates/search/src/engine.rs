@@ -9,14 +9,8 @@ use board_core::{Exact, Game, Guide, Oracle, Position};
 
 use crate::{
     Depth, EngineError, Evaluator, Limits, Playable, Report, Score, Search, Selectivity, Stop,
-    handicap::Handicap,
-    lazy_smp::Helpers,
-    search::Request,
-    table::TranspositionTable,
-    timer::Timer,
-    tuning::{GUIDE_NODE_COST, UNTIMED_GUIDE_NODES},
-    value,
-    worker::{Task, ThreadData},
+    lazy_smp::Helpers, preference, search::Request, table::TranspositionTable, task::Task,
+    timer::Timer, value, worker::ThreadData,
 };
 
 const DEFAULT_TABLE_MIB: usize = 16;
@@ -197,81 +191,57 @@ impl<P: Position, E: Evaluator<P>> Engine<P, E> {
         let mut task = Task {
             game,
             root_moves,
-            favoured: Vec::new(),
+            ranks: Vec::new(),
+            falls_back: true,
+            seeks_mates: true,
             limits,
             selectivity: self.selectivity.unwrap_or_else(|| evaluator.selectivity(root)),
             table: &self.table,
             oracle: self.oracle.as_deref(),
             root_verdict: known.map(Exact::verdict),
             noise: 0,
-            is_careless: false,
             timer: Timer::start(&limits),
             finished: Stop::new(),
             nodes: AtomicU64::new(0),
             waits: AtomicU64::new(0),
         };
-        let Some(handicap) = Handicap::of(limits.level, game, evaluator) else {
-            if let Some(guide) = self.guide.as_mut().filter(|_| is_single_line && !is_immediate) {
-                let guide = guide.get_mut().unwrap_or_else(PoisonError::into_inner);
-                task.favoured.extend(consult(guide.as_mut(), &task, &mut should_stop));
-            }
+        let Some(handicap) = preference::handicap(limits.level, game, evaluator) else {
             if is_single_line {
-                keep_the_verdict(&mut task);
+                let advised = self.guide.as_mut().filter(|_| !is_immediate).and_then(|guide| {
+                    let guide = guide.get_mut().unwrap_or_else(PoisonError::into_inner);
+                    preference::advised(guide.as_mut(), &task, &mut should_stop)
+                });
+                let favoured = preference::keeping_the_verdict(advised, &task);
+                task.ranks = preference::ranks::<P, E>(&task, &favoured);
             }
-            return self.helpers.search(
-                &task,
-                &mut self.thread_data,
-                &mut should_stop,
-                &mut progress,
-            );
+            let threads = &mut self.thread_data;
+            return self.helpers.search(&task, threads, &mut should_stop, &mut progress);
         };
 
-        if is_single_line {
-            task.favoured = handicap.noticed_moves(game, &task.root_moves, evaluator, limits.seed);
-        }
         // A level starts from nothing on one thread, so that only the seed varies its play.
         let table = TranspositionTable::for_nodes(handicap.nodes);
-        let task = Task {
+        let (judge, selectivity) = match E::ROOT_POLICY.for_levels {
+            Some(for_levels) => for_levels(evaluator, root),
+            None => (evaluator.clone(), task.selectivity),
+        };
+        let mut task = Task {
+            falls_back: handicap.impulse == 0,
+            seeks_mates: false,
             limits: handicap.restrict(limits),
-            selectivity: self.selectivity.unwrap_or_else(|| evaluator.selectivity_for_levels(root)),
+            selectivity: self.selectivity.unwrap_or(selectivity),
             table: &table,
             oracle: None,
             root_verdict: None,
             noise: handicap.noise,
-            is_careless: handicap.impulse > 0,
             ..task
         };
-        let data = ThreadData::new(evaluator.for_levels(root));
-        Helpers::default().search(&task, &mut [data], &mut should_stop, &mut progress)
-    }
-}
-
-/// Where the oracle knows the root, favours the moves that keep its verdict, so that not even the
-/// shortest search gives it away.
-fn keep_the_verdict<P: Position>(task: &mut Task<'_, P>) {
-    let Some((oracle, verdict)) = task.oracle.zip(task.root_verdict) else { return };
-    let keeps_it = |&mv: &P::Move| {
-        let next = task.game.position().play_unchecked(mv);
-        let ended = next.outcome().map(|outcome| outcome.verdict(next.side_to_move()));
-        ended.or_else(|| oracle.probe(&next).map(Exact::verdict)) == Some(-verdict)
-    };
-    if task.selectivity.is_selective {
-        task.favoured.retain(keeps_it);
-        if task.favoured.is_empty() {
-            task.favoured = task.root_moves.iter().copied().filter(keeps_it).collect();
+        if is_single_line {
+            let noticed = preference::noticed(handicap, &task, evaluator);
+            task.ranks = preference::ranks::<P, E>(&task, &noticed);
         }
+        let threads = &mut [ThreadData::new(judge)];
+        Helpers::default().search(&task, threads, &mut should_stop, &mut progress)
     }
-}
-
-fn consult<P: Position>(
-    guide: &mut dyn Guide<P>,
-    task: &Task<'_, P>,
-    should_stop: &mut dyn FnMut() -> bool,
-) -> Option<P::Move> {
-    let most = if task.timer.is_some() { u64::MAX } else { UNTIMED_GUIDE_NODES };
-    let nodes = task.limits.nodes.map_or(most, |nodes| most.min(nodes / GUIDE_NODE_COST));
-    let mut is_over = || should_stop() || task.timer.is_some_and(|timer| timer.is_half_used());
-    guide.advise(task.game.position(), nodes, &mut is_over)
 }
 
 impl<P: Position, E> fmt::Debug for Engine<P, E> {

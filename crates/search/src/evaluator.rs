@@ -1,11 +1,8 @@
 //! What the search needs to know about a game beyond its rules.
 
-use board_core::{Board, Game, Position, Side};
+use board_core::{Board, Position, Side};
 
-use crate::{
-    Level, Selectivity,
-    handicap::{FirstSight, Handicap},
-};
+use crate::{RootPolicy, Selectivity};
 
 /// Judges the positions of one game. Only [`evaluate`](Self::evaluate) is required.
 ///
@@ -30,6 +27,9 @@ use crate::{
 /// assert!(report.best().is_some());
 /// ```
 pub trait Evaluator<P: Position>: Clone + Send {
+    /// The levels and manners of an engine with this evaluator. The search itself never asks.
+    const ROOT_POLICY: RootPolicy<P, Self> = RootPolicy::PLAIN;
+
     /// How well the side to move stands in an unfinished position, in hundredths of a man or the
     /// like. The search caps it at 9,000 either way.
     fn evaluate(&mut self, position: &P) -> i32;
@@ -52,55 +52,10 @@ pub trait Evaluator<P: Position>: Clone + Send {
         Selectivity::CAUTIOUS
     }
 
-    /// Whether a sporting player would consider the legal move `mv`. A search for a single line
-    /// plays another move only for a better result that it can prove, or when every sporting move
-    /// is proven to lose.
-    fn is_sporting(&self, game: &Game<P>, mv: P::Move) -> bool {
-        let _ = (game, mv);
-        true
-    }
-
-    // The rest tunes the built-in games, and is outside the compatibility promise.
-
-    /// Whether the unsporting move `mv` could put off a loss for ever. Such a move is played for a
-    /// proven win or draw, but not because every other move loses.
-    #[doc(hidden)]
-    fn is_stalling(&self, game: &Game<P>, mv: P::Move) -> bool {
-        let _ = (game, mv);
-        false
-    }
-
     /// How far `winner` has come with a win that an oracle promises, but without a distance.
-    #[doc(hidden)]
     fn progress(&mut self, position: &P, winner: Side) -> i32 {
         let eval = self.evaluate(position);
         if position.side_to_move() == winner { eval } else { eval.saturating_neg() }
-    }
-
-    /// The evaluator for which the levels below the highest are tuned at `root`.
-    #[doc(hidden)]
-    fn for_levels(&self, root: &P) -> Self {
-        let _ = root;
-        self.clone()
-    }
-
-    /// The selectivity for which they are tuned.
-    #[doc(hidden)]
-    fn selectivity_for_levels(&self, root: &P) -> Selectivity {
-        self.selectivity(root)
-    }
-
-    /// What holds `level` back at `root`; `None` is full strength.
-    #[doc(hidden)]
-    fn handicap(&self, level: Level, root: &P) -> Option<Handicap> {
-        let _ = root;
-        Handicap::usual(level)
-    }
-
-    /// How the legal move `mv` strikes a person who does not look ahead.
-    #[doc(hidden)]
-    fn first_sight(&self, position: &P, mv: P::Move) -> FirstSight {
-        FirstSight { gain: self.hint(position, mv).gain.into(), jumps: 0, urgency: 0 }
     }
 }
 

@@ -6,7 +6,8 @@ use board_core::Position;
 use crate::{
     EngineError, Evaluator, Report, Stop,
     root::RootSearch,
-    worker::{Task, ThreadData, Worker},
+    task::Task,
+    worker::{ThreadData, Worker},
 };
 
 pub const MAX_THREADS: usize = 256;

@@ -23,32 +23,26 @@ use crate::LevelError;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Level {
+    /// For a child's first games.
+    Beginner,
     /// A match for a child who knows the game: it sees no combinations, and has lapses.
-    Easy = 0,
+    Easy,
     /// Sees short combinations.
-    Normal = 1,
+    Normal,
     /// A strong club player.
-    Hard = 2,
+    Hard,
     /// Full strength, within the other limits.
     #[default]
-    Max = 3,
-    /// For a child's first games. It is the weakest, and compares below `Easy`.
-    Beginner = -1,
+    Max,
 }
 
 impl Level {
     /// Every level, the weakest first. New levels take their place in it, so store a level by its
     /// name and not by its index.
-    pub const LADDER: &[Level] =
+    pub const ALL: &[Level] =
         &[Level::Beginner, Level::Easy, Level::Normal, Level::Hard, Level::Max];
-
-    /// The levels from `Easy` up, each at the index `level as usize`. [`Level::LADDER`] has
-    /// `Beginner` too.
-    pub const ALL: &[Level] = &[Level::Easy, Level::Normal, Level::Hard, Level::Max];
 
     const fn name(self) -> &'static str {
         match self {
@@ -71,7 +65,7 @@ impl FromStr for Level {
     type Err = LevelError;
 
     fn from_str(name: &str) -> Result<Level, LevelError> {
-        let level = Level::LADDER.iter().find(|level| level.name().eq_ignore_ascii_case(name));
+        let level = Level::ALL.iter().find(|level| level.name().eq_ignore_ascii_case(name));
         level.copied().ok_or(LevelError)
     }
 }

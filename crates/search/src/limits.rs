@@ -213,4 +213,14 @@ impl Limits {
     pub const fn with_only_move_at_once(self, at_once: bool) -> Limits {
         Limits { only_move_at_once: at_once, ..self }
     }
+
+    /// The number of lines that is asked for.
+    pub const fn lines(&self) -> NonZeroUsize {
+        self.lines
+    }
+
+    /// The level that is asked for, and its seed.
+    pub const fn level_and_seed(&self) -> (Level, u64) {
+        (self.level, self.seed)
+    }
 }

@@ -2,8 +2,9 @@
 //! the rest of a line that an oracle has cut short.
 
 use board_core::{Exact, Game, Oracle, Outcome, Position, Side, Verdict};
+use smallvec::smallvec;
 
-use crate::draws::DrawTracker;
+use crate::{draws::DrawTracker, report::Moves};
 
 /// Draws that no database knows are proven only this close to the end.
 const MAX_PLIES: u32 = 12;
@@ -96,9 +97,9 @@ impl<'a, P: Position> Prover<'a, P> {
     /// `first`, which is proven to draw, and then drawing moves until the game ends or a draw can
     /// be claimed. Both sides repeat a position where they can, which keeps the line short; in
     /// a game without draw rules, the first repetition ends it.
-    pub fn drawn_line(mut self, first: P::Move, has_draw_rules: bool) -> Vec<P::Move> {
+    pub fn drawn_line(mut self, first: P::Move, has_draw_rules: bool) -> Moves<P::Move> {
         let mut seen = vec![self.position];
-        let mut line = vec![first];
+        let mut line = smallvec![first];
         self.play(first);
         while !self.draws.is_drawn(false)
             && (has_draw_rules || !seen.contains(&self.position))
@@ -126,7 +127,7 @@ impl<'a, P: Position> Prover<'a, P> {
 pub fn finish_line<P: Position>(
     root: &P,
     oracle: &dyn Oracle<P>,
-    line: &mut Vec<P::Move>,
+    line: &mut Moves<P::Move>,
     plies: usize,
 ) {
     let mut position = line.iter().fold(*root, |position, &mv| position.play_unchecked(mv));

@@ -3,8 +3,12 @@
 use std::{cmp::Ordering, fmt, ops::Neg};
 
 use board_core::Verdict;
+use smallvec::SmallVec;
 
 use crate::value::{self, Value};
+
+/// A line of play. Most are short: all but the best few at the root, and all of a level's.
+pub type Moves<M> = SmallVec<[M; 8]>;
 
 /// How well the side to move stands: an estimate, or a proven result.
 ///
@@ -115,10 +119,15 @@ impl fmt::Display for Score {
 pub struct Line<M> {
     pub(crate) score: Score,
     #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::serde_checks::line_moves"))]
-    pub(crate) moves: Vec<M>,
+    pub(crate) moves: Moves<M>,
 }
 
 impl<M> Line<M> {
+    /// A line that does not come from a search, such as a book's.
+    pub fn new(score: Score, first: M, rest: impl IntoIterator<Item = M>) -> Line<M> {
+        Line { score, moves: std::iter::once(first).chain(rest).collect() }
+    }
+
     /// The score, for the side that plays the first move.
     pub const fn score(&self) -> Score {
         self.score

@@ -13,7 +13,7 @@ pub const ASPIRATION_GROWTH: i32 = 2;
 pub const FORCED_MOVE_DEPTH: i32 = 6;
 /// A selective search goes on to this many times a proof's length, in case there is a shorter one.
 pub const PROOF_DEPTH_FACTOR: u32 = 2;
-/// A move that manners or a guide rule out is searched for a forced win to so many plies...
+/// A move of a lower rank is searched for a forced win to so many plies...
 pub const MATE_SEARCH_PLIES: i32 = 2;
 /// ...and one more for every so many of the depth.
 pub const MATE_SEARCH_DIVISOR: i32 = 3;

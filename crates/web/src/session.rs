@@ -253,7 +253,7 @@ pub fn first_record(text: &str) -> Result<AnyRecord> {
 /// The computer's levels, the weakest first.
 #[wasm_bindgen(unchecked_return_type = "Level[]")]
 pub fn levels() -> Vec<String> {
-    Level::LADDER.iter().map(Level::to_string).collect()
+    Level::ALL.iter().map(Level::to_string).collect()
 }
 
 /// The side that the lots give to the player who draws them. The same seed gives the same side.

@@ -3,6 +3,8 @@
 //! Each side races its men from its own corner into the opposite one, by single steps and by
 //! chains of jumps. White moves first, and nothing is captured. [`Rules`] holds the options.
 
+pub mod geometry;
+
 mod entry;
 mod home;
 mod listing;

@@ -137,8 +137,7 @@ pub struct Args {
 }
 
 fn level_parser() -> impl TypedValueParser<Value = Level> {
-    PossibleValuesParser::new(Level::LADDER.iter().map(Level::to_string))
-        .try_map(|name| name.parse())
+    PossibleValuesParser::new(Level::ALL.iter().map(Level::to_string)).try_map(|name| name.parse())
 }
 
 impl Args {

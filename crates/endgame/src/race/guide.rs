@@ -1,6 +1,6 @@
 //! Races as advice to an engine.
 
-use board_core::{Guide, Position, Side, Square, Ugolki, ugolki::Move};
+use board_core::{Guide, Position, Ugolki, ugolki::Move};
 
 use super::Racer;
 use crate::Bytes;
@@ -31,7 +31,7 @@ impl Guide<Ugolki> for RaceGuide {
         should_stop: &mut dyn FnMut() -> bool,
     ) -> Option<Move> {
         let (side, rules) = (position.side_to_move(), position.rules());
-        if !have_passed(position) {
+        if !position.have_passed() {
             return None;
         }
         self.0.take_if(|racer| racer.rules() != rules);
@@ -43,10 +43,4 @@ impl Guide<Ugolki> for RaceGuide {
         let ends_in_time = rules.limit().is_none_or(|limit| last_move <= limit.into());
         race.first().copied().filter(|&mv| ends_in_time && position.is_legal(mv))
     }
-}
-
-/// Whether every White man is nearer to h8 than every Black one.
-fn have_passed(position: &Ugolki) -> bool {
-    let heights = |side| position.men(side).iter().map(|man: Square| man.file() + man.rank());
-    heights(Side::White).min() > heights(Side::Black).max()
 }

@@ -4,6 +4,8 @@
 //! four bits each. In the simpler race a man may jump any man on a neighbouring line. Every real
 //! move is a move there too, or changes nothing, and stragglers and broken ladders still cost.
 
+use board_core::{Side, Square, ugolki::geometry};
+
 use super::course::indices;
 
 const LINES: usize = 15;
@@ -11,7 +13,7 @@ const LINES: usize = 15;
 /// The line of `square`, from 0 at a1 to 14 at h8.
 #[inline]
 pub fn line(square: usize) -> usize {
-    square % 8 + square / 8
+    Square::from_index(square % 64).map_or(0, |it| geometry::advance(Side::White, it).into())
 }
 
 /// The profile of one man.

@@ -4,7 +4,7 @@ use std::{fmt, ops::ControlFlow};
 
 use board_core::{
     Bitboard, Side, Square,
-    ugolki::{Move, Rules},
+    ugolki::{Move, Rules, geometry},
 };
 
 use super::{course::Course, knowledge::Knowledge, search::Search};
@@ -144,14 +144,14 @@ impl Racer {
         if count != needed {
             return Err(RaceError::WrongArmy { side, count, needed });
         }
-        Ok(if side == Side::White { men } else { men.turned() }.bits())
+        Ok(geometry::all_as_white(side, men).bits())
     }
 
     /// The moves that take `army` through the canonical armies of `line`.
     fn moves(&self, side: Side, mut army: u64, line: &[u64]) -> Vec<Move> {
         let square = |index: usize| {
             let square = Square::from_index(index).expect("a word has a square for each bit");
-            if side == Side::White { square } else { square.turned() }
+            geometry::as_white(side, square)
         };
         let moves = line.iter().map(|&next| {
             let hop = self.known.find_hop(army, |child| child == next);

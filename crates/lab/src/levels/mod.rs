@@ -57,7 +57,7 @@ enum Contestant<P: LabGame> {
 
 impl<P: LabGame> Contestant<P> {
     fn all() -> impl Iterator<Item = Contestant<P>> {
-        let levels = Level::LADDER.iter().copied().map(Contestant::Level);
+        let levels = Level::ALL.iter().copied().map(Contestant::Level);
         levels.chain(P::SIMPLE_PLAYERS.iter().map(Contestant::Simple))
     }
 
@@ -120,10 +120,10 @@ pub fn run<P: LabGame>(args: &LevelsArgs) -> anyhow::Result<()> {
 }
 
 fn ladder<P: LabGame>() -> Vec<[Contestant<P>; 2]> {
-    let with_simple = Level::LADDER.iter().zip(P::SIMPLE_PLAYERS);
+    let with_simple = Level::ALL.iter().zip(P::SIMPLE_PLAYERS);
     let with_simple =
         with_simple.map(|(&level, it)| [Contestant::Level(level), Contestant::Simple(it)]);
-    let steps = Level::LADDER.windows(2).map(|pair| [pair[1], pair[0]].map(Contestant::Level));
+    let steps = Level::ALL.windows(2).map(|pair| [pair[1], pair[0]].map(Contestant::Level));
     with_simple.chain(steps).collect()
 }
 

@@ -43,24 +43,8 @@ fn gain_without_chains(position: &Ugolki, mv: ugolki::Move) -> i32 {
     if is_chain { i32::MIN } else { gain(position, mv) }
 }
 
-/// The files and ranks that `mv` gains towards the far corner. A man outside the goal measures
-/// its way through a goal square that is still to be filled, or the last ones would never arrive.
 fn gain(position: &Ugolki, mv: ugolki::Move) -> i32 {
-    let side = position.side_to_move();
-    let goal = position.rules().home().goal(side);
-    let unfilled = goal & !position.men(side);
-    let to_corner = |square: Square| {
-        let square = if side == Side::White { square.turned() } else { square };
-        square.file() + square.rank()
-    };
-    let way = |from: Square| {
-        let through = |to: Square| {
-            from.file().abs_diff(to.file()) + from.rank().abs_diff(to.rank()) + to_corner(to)
-        };
-        let detour = unfilled.iter().map(through).min().filter(|_| !goal.contains(from));
-        i32::from(detour.unwrap_or(to_corner(from)))
-    };
-    way(mv.from()) - way(mv.to())
+    position.headway_to_holes(mv).into()
 }
 
 #[cfg(test)]

@@ -52,7 +52,7 @@ fn every_message_that_the_code_asks_for_exists() {
         ids.extend(literals.filter_map(|rest| rest.split('"').next()).map(String::from));
     }
     assert!(ids.len() > 50);
-    ids.extend(Level::LADDER.iter().map(|level| format!("level-{level}")));
+    ids.extend(Level::ALL.iter().map(|level| format!("level-{level}")));
     ids.extend(
         GameKind::ALL.iter().flat_map(|it| [format!("title-{it}"), format!("how-to-play-{it}")]),
     );

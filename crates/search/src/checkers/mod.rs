@@ -13,8 +13,7 @@ use board_core::{
 };
 
 use crate::{
-    Evaluator, Level, MoveHint, Playable, Selectivity, Tension,
-    handicap::Handicap,
+    Evaluator, MoveHint, Playable, RootPolicy, Selectivity, Tension,
     network::{Networks, Nnue, Trainable},
 };
 
@@ -65,6 +64,12 @@ impl Playable for Checkers {
 }
 
 impl Evaluator<Checkers> for CheckersEvaluator {
+    const ROOT_POLICY: RootPolicy<Checkers, Self> = RootPolicy::with_levels(
+        levels::handicap,
+        None,
+        Some(|evaluator, _| (evaluator.clone(), Selectivity::TACTICAL)),
+    );
+
     #[inline(always)]
     fn evaluate(&mut self, position: &Checkers) -> i32 {
         match &mut self.0 {
@@ -97,16 +102,8 @@ impl Evaluator<Checkers> for CheckersEvaluator {
         Selectivity::CHECKERS
     }
 
-    fn selectivity_for_levels(&self, _: &Checkers) -> Selectivity {
-        Selectivity::TACTICAL
-    }
-
     fn progress(&mut self, position: &Checkers, winner: Side) -> i32 {
         hand_written::progress(position, winner)
-    }
-
-    fn handicap(&self, level: Level, root: &Checkers) -> Option<Handicap> {
-        levels::handicap(level, root)
     }
 }
 

@@ -1,27 +1,17 @@
-//! The moves at the root, and which of them the engine would rather play.
+//! The moves at the root.
 
 use std::cmp::Reverse;
 
 use board_core::Position;
+use smallvec::smallvec;
 
 use crate::{
     Evaluator, MoveHint,
+    report::Moves,
+    task::{Rank, Task},
     value::{MAX_ESTIMATE, PROVEN, Value},
-    worker::{Aborted, Task, Window, Worker},
+    worker::{Aborted, Window, Worker},
 };
-
-/// How willingly a move is played, the most willingly first. The root chooses within one rank,
-/// and turns to the next when all of those moves are proven to lose. A move of any rank is played
-/// for a better result that is proven.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Rank {
-    /// A guide advises it, a level has noticed it, or it keeps the verdict of an oracle.
-    Favoured,
-    Sporting,
-    Unsporting,
-    /// It is not played merely to put off a loss.
-    Stalling,
-}
 
 pub struct RootMove<M> {
     pub rank: Rank,
@@ -33,7 +23,7 @@ pub struct RootMove<M> {
     /// Whether the move is proven not to lose, once that has been tried.
     pub is_safe: Option<bool>,
     /// The principal variation, which starts with the move.
-    pub pv: Vec<M>,
+    pub pv: Moves<M>,
 }
 
 impl<M: Copy> RootMove<M> {
@@ -70,27 +60,15 @@ pub fn ranked<P: Position>(
     evaluator: &impl Evaluator<P>,
     value: Value,
 ) -> Vec<RootMove<P::Move>> {
-    let has_manners = task.limits.lines.get() == 1 && task.selectivity.is_selective;
-    let rank = |mv| {
-        if task.favoured.contains(&mv) {
-            Rank::Favoured
-        } else if !has_manners || evaluator.is_sporting(task.game, mv) {
-            Rank::Sporting
-        } else if evaluator.is_stalling(task.game, mv) {
-            Rank::Stalling
-        } else {
-            Rank::Unsporting
-        }
-    };
-    let root_move = |&mv| RootMove {
-        rank: rank(mv),
+    let root_move = |(index, &mv): (usize, _)| RootMove {
+        rank: task.ranks.get(index).copied().unwrap_or(Rank::Usual),
         hint: evaluator.hint(task.game.position(), mv),
         value,
         is_refuted: false,
         is_safe: None,
-        pv: vec![mv],
+        pv: smallvec![mv],
     };
-    let mut moves: Vec<_> = task.root_moves.iter().map(root_move).collect();
+    let mut moves: Vec<_> = task.root_moves.iter().enumerate().map(root_move).collect();
     moves.sort_by_key(|root_move| (root_move.rank, Reverse(root_move.hint.gain)));
     moves
 }

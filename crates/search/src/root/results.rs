@@ -1,11 +1,12 @@
-//! Keeping the result: neither manners, a guide nor a draw in sight may cost what can be proven.
+//! Keeping the result: neither a move's rank nor a draw in sight may cost what can be proven.
 
 use board_core::Position;
 
-use super::{RootSearch, moves::Rank};
+use super::RootSearch;
 use crate::{
-    Evaluator, Level,
+    Evaluator,
     draws::DrawTracker,
+    task::Rank,
     tuning::{MATE_SEARCH_DIVISOR, MATE_SEARCH_PLIES, PLAY_ON_DEPTH},
     value::{DRAW, INFINITE, MAX_ESTIMATE, PROVEN},
     worker::{Aborted, Window},
@@ -15,8 +16,8 @@ impl<P: Position, E: Evaluator<P>> RootSearch<'_, P, E> {
     /// Ends an iteration for a single line.
     pub(super) fn keep_the_result(&mut self, depth: i32) -> Result<(), Aborted> {
         while self.moves[0].value <= -PROVEN
-            && !self.worker.task.is_careless
-            && self.reserves.first().is_some_and(|next| next.rank < Rank::Stalling)
+            && self.worker.task.falls_back
+            && self.reserves.first().is_some_and(|next| next.rank < Rank::ProofOnly)
         {
             self.admit_next_rank();
             self.aspiration_search(0, depth)?;
@@ -40,7 +41,7 @@ impl<P: Position, E: Evaluator<P>> RootSearch<'_, P, E> {
             let window = Window { alpha: best, beta: INFINITE };
             let number = self.moves.len() + index;
             let mut value = reserve.search(&mut self.worker, number, window, depth)?;
-            if value <= best && best < PROVEN && task.limits.level == Level::Max {
+            if value <= best && best < PROVEN && task.seeks_mates {
                 // A short mate search, since forward pruning can hide a win behind a poor look.
                 let only_wins = Window { alpha: PROVEN - 1, beta: INFINITE };
                 let plies = depth.min(MATE_SEARCH_PLIES + depth / MATE_SEARCH_DIVISOR);
@@ -109,7 +110,7 @@ impl<P: Position, E: Evaluator<P>> RootSearch<'_, P, E> {
         }
         let in_contention = self.moves.iter().position(|root_move| !root_move.is_refuted);
         let in_reserve =
-            self.reserves.iter().position(|it| !it.is_refuted && it.rank < Rank::Stalling);
+            self.reserves.iter().position(|it| !it.is_refuted && it.rank < Rank::ProofOnly);
         let mut hope = match (in_contention, in_reserve) {
             (Some(index), _) => self.moves.remove(index),
             (None, Some(index)) => self.reserves.remove(index),

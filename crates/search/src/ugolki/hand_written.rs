@@ -1,6 +1,6 @@
 //! An Ugolki evaluation for every home and rule: the way still to go, stragglers and ladders.
 
-use board_core::{Bitboard, Position, Side, Square, Ugolki};
+use board_core::{Position, Side, Square, Ugolki, ugolki::geometry};
 use board_host::cpu::with_bit_instructions;
 
 use super::ladders::Jumps;
@@ -35,9 +35,8 @@ impl Weights {
     #[inline(always)]
     fn cost(&self, position: &Ugolki, side: Side) -> i32 {
         let [way, way_squared, last_man, off_centre, outsider, to_hole, jump, ladder, _] = self.0;
-        let view = |squares: Bitboard| if side == Side::White { squares } else { squares.turned() };
-        let men = view(position.men(side));
-        let occupied = view(position.occupied());
+        let men = geometry::all_as_white(side, position.men(side));
+        let occupied = geometry::all_as_white(side, position.occupied());
         let goal = position.rules().home().goal(Side::White);
         let diagonal = position.rules().diagonal();
 
@@ -92,6 +91,11 @@ const LATE_LEAVING: i32 = 60;
 pub const COUNTING_MOVES: i32 = 12;
 const COUNTED_MAN: i32 = 25;
 
+/// The moves that are left before `limit`, the current one included.
+pub fn moves_to_limit(position: &Ugolki) -> Option<i32> {
+    Some(i32::from(position.rules().limit()?) + 1 - i32::from(position.move_number()?))
+}
+
 /// What `leave-by` and `limit` add to the race, for the side to move.
 #[inline(always)]
 pub(super) fn deadlines(position: &Ugolki) -> i32 {
@@ -122,7 +126,7 @@ fn steps_to_leave(position: &Ugolki, side: Side, enough: i32) -> i32 {
         return 0;
     }
     let way_out = |man: Square| {
-        let man = if side == Side::White { man } else { man.turned() };
+        let man = geometry::as_white(side, man);
         (LONGEST_WAY_OUT + 1 - i32::from(man.file().max(man.rank()))).clamp(1, LONGEST_WAY_OUT)
     };
     stayers.iter().map(way_out).sum()

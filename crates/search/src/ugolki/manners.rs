@@ -3,14 +3,25 @@
 
 use board_core::{Game, Position, Side, Ugolki, ugolki::Move};
 
-use super::{hand_written::COUNTING_MOVES, moves_to_limit, progress};
+use super::hand_written::{COUNTING_MOVES, moves_to_limit};
+use crate::Manners;
 
 /// The engine does not go back to where its army stood within so many plies.
 const MEMORY_PLIES: usize = 60;
 /// An opponent who has passed up a way out within so many plies is taken to be staying.
 const PATIENCE_PLIES: usize = 12;
 
-pub fn is_sporting(game: &Game<Ugolki>, mv: Move) -> bool {
+pub fn judge(game: &Game<Ugolki>, mv: Move) -> Manners {
+    if is_sporting(game, mv) {
+        Manners::Sporting
+    } else if is_stalling(game.position(), mv) {
+        Manners::Stalling
+    } else {
+        Manners::Unsporting
+    }
+}
+
+fn is_sporting(game: &Game<Ugolki>, mv: Move) -> bool {
     let position = game.position();
     let side = position.side_to_move();
     let rules = position.rules();
@@ -18,12 +29,12 @@ pub fn is_sporting(game: &Game<Ugolki>, mv: Move) -> bool {
     if rules.leave_by().is_some() || after.outcome().is_some_and(|it| it.winner() == Some(side)) {
         return true;
     }
-    if is_awaited(position, side) && can_leave(position, side) {
-        return is_leaving(position, side, mv);
+    if position.is_awaited(side) && position.can_leave(side) {
+        return position.is_leaving(side, mv);
     }
-    if is_awaited(position, !side) {
+    if position.is_awaited(!side) {
         if !is_staying(game, !side) {
-            return can_leave(&after, !side);
+            return after.can_leave(!side);
         }
         // With the goal held up nothing is urgent, so a search would put off the last arrival.
         let fills_goal = |mv| {
@@ -38,10 +49,10 @@ pub fn is_sporting(game: &Game<Ugolki>, mv: Move) -> bool {
 
 /// Whether the unsporting move `mv` keeps a man at home, or takes one back there. Near `limit`
 /// that holds nothing up, and is part of playing for the count.
-pub fn is_stalling(position: &Ugolki, mv: Move) -> bool {
+fn is_stalling(position: &Ugolki, mv: Move) -> bool {
     let side = position.side_to_move();
     let is_near_limit = moves_to_limit(position).is_some_and(|moves| moves <= COUNTING_MOVES);
-    let stays_home = is_awaited(position, side) && can_leave(position, side);
+    let stays_home = position.is_awaited(side) && position.can_leave(side);
     !is_near_limit && (stays_home || returns_home(position, mv))
 }
 
@@ -50,33 +61,12 @@ fn returns_home(position: &Ugolki, mv: Move) -> bool {
     home.contains(mv.to()) && !home.contains(mv.from())
 }
 
-/// Whether `side` has men at home although most of one side's men have arrived.
-#[inline(always)]
-pub fn is_awaited(position: &Ugolki, side: Side) -> bool {
-    let home = position.rules().home().squares(side);
-    let has_mostly_arrived = |side| 2 * position.arrived(side).len() > home.len();
-    !position.at_home(side).is_empty() && Side::BOTH.into_iter().any(has_mostly_arrived)
-}
-
-/// Whether `mv` takes a man of `side` out of its home, or nearer to that.
-pub fn is_leaving(position: &Ugolki, side: Side, mv: Move) -> bool {
-    let home = position.rules().home().squares(side);
-    home.contains(mv.from()) && (progress(side, mv) > 0 || !home.contains(mv.to()))
-}
-
-fn can_leave(position: &Ugolki, side: Side) -> bool {
-    position.at_home(side).iter().any(|from| {
-        let mut destinations = position.reach(from.into()).iter();
-        destinations.any(|to| is_leaving(position, side, Move::new(from, to)))
-    })
-}
-
 fn is_staying(game: &Game<Ugolki>, side: Side) -> bool {
     let mut turns = game.positions().iter().zip(game.moves()).rev().take(PATIENCE_PLIES);
     turns.any(|(position, &mv)| {
         position.side_to_move() == side
-            && is_awaited(position, side)
-            && can_leave(position, side)
-            && !is_leaving(position, side, mv)
+            && position.is_awaited(side)
+            && position.can_leave(side)
+            && !position.is_leaving(side, mv)
     })
 }

@@ -9,13 +9,12 @@ mod manners;
 use std::sync::{Arc, LazyLock};
 
 use board_core::{
-    Board, Game, Position, Side, Square, Ugolki,
-    ugolki::{Home, Move},
+    Board, Position, Side, Ugolki,
+    ugolki::{Home, Move, geometry},
 };
 
 use crate::{
-    Evaluator, Level, MoveHint, Playable, Selectivity,
-    handicap::{FirstSight, Handicap},
+    Evaluator, MoveHint, Playable, RootPolicy, Selectivity,
     network::{Networks, Nnue, Trainable},
 };
 pub use hand_written::Weights;
@@ -84,6 +83,10 @@ impl Playable for Ugolki {
 }
 
 impl Evaluator<Ugolki> for UgolkiEvaluator {
+    const ROOT_POLICY: RootPolicy<Ugolki, Self> =
+        RootPolicy::with_levels(levels::handicap, Some(levels::first_sight), Some(for_levels))
+            .with_manners(manners::judge);
+
     #[inline(always)]
     fn evaluate(&mut self, position: &Ugolki) -> i32 {
         let rules = position.rules();
@@ -97,38 +100,20 @@ impl Evaluator<Ugolki> for UgolkiEvaluator {
 
     #[inline(always)]
     fn hint(&self, position: &Ugolki, mv: Move) -> MoveHint {
-        let gain = GAIN_PER_SQUARE * progress(position.side_to_move(), mv);
+        let gain = GAIN_PER_SQUARE * geometry::headway(position.side_to_move(), mv);
         MoveHint::new(Ugolki::action(mv).index(), gain)
     }
 
     fn selectivity(&self, root: &Ugolki) -> Selectivity {
         near_the_limit(root).unwrap_or(Selectivity::UGOLKI)
     }
+}
 
-    fn selectivity_for_levels(&self, root: &Ugolki) -> Selectivity {
-        near_the_limit(root).unwrap_or(Selectivity::RACING)
-    }
-
-    fn is_sporting(&self, game: &Game<Ugolki>, mv: Move) -> bool {
-        manners::is_sporting(game, mv)
-    }
-
-    fn is_stalling(&self, game: &Game<Ugolki>, mv: Move) -> bool {
-        manners::is_stalling(game.position(), mv)
-    }
-
-    fn for_levels(&self, root: &Ugolki) -> UgolkiEvaluator {
-        let is_usual_board = root.rules().home() == Home::ThreeByThree && !root.rules().diagonal();
-        UgolkiEvaluator { network: self.network.clone().filter(|_| is_usual_board), ..*self }
-    }
-
-    fn handicap(&self, level: Level, root: &Ugolki) -> Option<Handicap> {
-        levels::handicap(level, root.rules())
-    }
-
-    fn first_sight(&self, position: &Ugolki, mv: Move) -> FirstSight {
-        levels::first_sight(position, mv)
-    }
+/// The levels are tuned with the network on the usual board, and without it on the others.
+fn for_levels(evaluator: &UgolkiEvaluator, root: &Ugolki) -> (UgolkiEvaluator, Selectivity) {
+    let is_usual_board = root.rules().home() == Home::ThreeByThree && !root.rules().diagonal();
+    let network = evaluator.network.clone().filter(|_| is_usual_board);
+    (UgolkiEvaluator { network, ..*evaluator }, near_the_limit(root).unwrap_or(Selectivity::RACING))
 }
 
 /// The network has learnt the game with a deadline, where a decided game ends by itself. Without
@@ -136,8 +121,8 @@ impl Evaluator<Ugolki> for UgolkiEvaluator {
 #[inline(always)]
 fn without_deadline(network: &mut Nnue, weights: &Weights, position: &Ugolki) -> i32 {
     let side = position.side_to_move();
-    let is_late = manners::is_awaited(position, side);
-    let is_held_up = manners::is_awaited(position, !side);
+    let is_late = position.is_awaited(side);
+    let is_held_up = position.is_awaited(!side);
     if (is_late || is_held_up) && !is_still_crossing(position) {
         return weights.evaluate(position) + HELD_UP * (i32::from(is_held_up) - i32::from(is_late));
     }
@@ -158,20 +143,7 @@ fn is_still_crossing(position: &Ugolki) -> bool {
         && Side::BOTH.into_iter().all(is_far_from_done)
 }
 
-/// The moves that are left before `limit`, the current one included.
-fn moves_to_limit(position: &Ugolki) -> Option<i32> {
-    Some(i32::from(position.rules().limit()?) + 1 - i32::from(position.move_number()?))
-}
-
-/// The files and ranks by which `mv` brings a man of `side` nearer to the far corner.
-#[inline(always)]
-fn progress(side: Side, mv: Move) -> i16 {
-    let height = |square: Square| i16::from(square.file() + square.rank());
-    let climb = height(mv.to()) - height(mv.from());
-    if side == Side::White { climb } else { -climb }
-}
-
 /// The selectivity that the last moves before `limit` call for.
 fn near_the_limit(root: &Ugolki) -> Option<Selectivity> {
-    (moves_to_limit(root)? <= FULL_WIDTH_MOVES).then_some(Selectivity::FULL_WIDTH)
+    (hand_written::moves_to_limit(root)? <= FULL_WIDTH_MOVES).then_some(Selectivity::FULL_WIDTH)
 }

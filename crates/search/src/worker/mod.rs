@@ -10,19 +10,16 @@ mod ordering;
 mod pruning;
 mod quiescence;
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
-use board_core::{Game, Oracle, Position, Verdict};
+use board_core::{Position, Verdict};
 
 use crate::{
-    Evaluator, Limits, MoveHint, Selectivity, Stop,
+    Evaluator, MoveHint, Selectivity,
     draws::DrawTracker,
     eval_cache::EvalCache,
-    handicap,
     history::History,
-    proof::Prover,
-    table::TranspositionTable,
-    timer::Timer,
+    task::Task,
     value::{self, DRAW, INFINITE, MAX_ESTIMATE, MAX_PLY, Ply, Value},
 };
 use move_loop::MovePlan;
@@ -34,41 +31,6 @@ const POLL_INTERVAL: u64 = 1024;
 const MOVE_STACK: usize = 1024;
 /// A node looks back at the frames of so many plies.
 const LOOK_BACK: usize = 2;
-
-/// One search, as all its threads see it.
-pub struct Task<'a, P: Position> {
-    pub game: &'a Game<P>,
-    /// The moves to choose from.
-    pub root_moves: Vec<P::Move>,
-    /// Those that a guide advises or a level has noticed, which come before all others.
-    pub favoured: Vec<P::Move>,
-    pub limits: Limits,
-    pub selectivity: Selectivity,
-    pub table: &'a TranspositionTable,
-    pub oracle: Option<&'a dyn Oracle<P>>,
-    /// What the oracle says of the root, for its mover.
-    pub root_verdict: Option<Verdict>,
-    /// The most by which a level misjudges a position.
-    pub noise: Value,
-    /// Whether a level keeps to the moves that it has noticed, even if they lose.
-    pub is_careless: bool,
-    pub timer: Option<Timer>,
-    /// Set when the leader is done.
-    pub finished: Stop,
-    pub nodes: AtomicU64,
-    /// The probes that had to wait, as for a disk.
-    pub waits: AtomicU64,
-}
-
-impl<P: Position> Task<'_, P> {
-    pub fn nodes_so_far(&self) -> u64 {
-        self.nodes.load(Relaxed)
-    }
-
-    pub fn prover(&self) -> Prover<'_, P> {
-        Prover::new(self.game, self.oracle, self.timer.is_some())
-    }
-}
 
 /// What a thread keeps between searches, aligned so that no two threads share a cache line.
 #[derive(Clone)]
@@ -269,7 +231,7 @@ impl<'a, P: Position, E: Evaluator<P>> Worker<'a, P, E> {
         self.next_poll = 0;
     }
 
-    /// The static evaluation of the line's last position, as this search's level sees it.
+    /// The static evaluation of the line's last position, with the task's noise.
     #[inline(always)]
     pub fn static_eval(&mut self, position: &P) -> Value {
         let evaluator = &mut self.data.evaluator;
@@ -278,9 +240,8 @@ impl<'a, P: Position, E: Evaluator<P>> Worker<'a, P, E> {
             #[inline(always)]
             || evaluator.evaluate(position).clamp(-MAX_ESTIMATE, MAX_ESTIMATE),
         );
-        let Task { game, noise, ref limits, .. } = *self.task;
-        if noise > 0 {
-            eval += handicap::misjudgement(game, position, noise, limits.seed);
+        if self.task.noise > 0 {
+            eval += self.task.noise_at(position);
         }
         eval.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }

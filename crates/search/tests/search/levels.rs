@@ -75,17 +75,13 @@ fn a_lead_in_ugolki_does_not_lift_a_level() {
 
 #[test]
 fn levels_parse_from_their_names() {
-    for &level in Level::LADDER {
+    for &level in Level::ALL {
         assert_eq!(level.to_string().to_uppercase().parse(), Ok(level));
     }
     assert!("expert".parse::<Level>().is_err());
 }
 
 #[test]
-fn beginner_is_the_weakest_and_moves_no_other_level() {
-    assert!(Level::LADDER.is_sorted());
-    assert_eq!(Level::LADDER.split_first(), Some((&Level::Beginner, Level::ALL)));
-    for (index, &level) in Level::ALL.iter().enumerate() {
-        assert_eq!(level as usize, index);
-    }
+fn the_levels_are_listed_from_the_weakest() {
+    assert!(Level::ALL.is_sorted() && Level::ALL[0] == Level::Beginner);
 }

@@ -78,3 +78,22 @@ fn on_the_way_to_a_known_win_no_wait_hides_a_stop() {
     engine.prepare(&game, &timed()).stop_when(|| disk.waits.load(Relaxed) >= 2000).run();
     assert!((2000..2010).contains(&disk.waits.load(Relaxed)), "{:?}", disk.waits);
 }
+
+#[test]
+fn not_even_the_shortest_search_repeats_a_win_away() {
+    let folder = tempfile::tempdir().unwrap();
+    board_endgame::Builder::new(3).plan(folder.path()).unwrap().run(|_| {}).unwrap();
+    let mut engine = engine();
+    engine.set_oracle(Some(Arc::new(board_endgame::Databases::open(folder.path()).unwrap())));
+
+    // 5-9 is the quickest win by the databases, and a third repetition.
+    let mut game = Game::new("W:WK32:BK1,K9".parse::<Checkers>().unwrap());
+    game.play_all("32-28 9-5 28-32 5-9 32-28 9-5 28-32").unwrap();
+    for nodes in [0, 1, 10, 10_000] {
+        let best = engine.search(&game, &Limits::nodes(nodes)).best().unwrap();
+        assert_ne!(best.to_string(), "5-9", "{nodes}");
+    }
+    // With two plies left, only a capture or a man's move keeps a win.
+    let game = Game::resumed("B:WK32:BK1,12".parse::<Checkers>().unwrap(), 78, 1);
+    assert_eq!(engine.search(&game, &Limits::nodes(0)).best().unwrap().to_string(), "12-16");
+}

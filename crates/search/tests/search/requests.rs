@@ -12,7 +12,7 @@ use search::{
 fn only_the_given_moves_are_searched_at_every_level() {
     let game = Game::new(Checkers::START);
     let moves = ["9-13", "12-16", "9-13"].map(|text| game.position().parse_move(text).unwrap());
-    for &level in Level::LADDER {
+    for &level in Level::ALL {
         let limits = depth(6).with_level(level, 1).with_lines(NonZeroUsize::MAX);
         let report = engine().prepare(&game, &limits).only(&moves).unwrap().run();
         assert_eq!(report.lines().len(), 2);

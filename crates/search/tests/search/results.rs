@@ -5,7 +5,7 @@ use std::{collections::HashMap, num::NonZeroUsize, sync::Arc};
 use crate::common::{depth, engine, play_out, wander};
 use board_endgame::RaceGuide;
 use search::{
-    Engine, Evaluator, Level, Limits, Report, Score, UgolkiEvaluator,
+    Engine, Evaluator, Level, Limits, Manners, Report, Score, UgolkiEvaluator,
     board_core::{
         Checkers, Exact, Game, Notation, Oracle, Position, Ugolki, Verdict, ugolki::Home,
     },
@@ -158,8 +158,8 @@ fn assert_kept(
         return None;
     }
     let holding: Vec<_> = root.legal_moves().into_iter().filter(|&mv| !loses(mv)).collect();
-    let manners = UgolkiEvaluator::default();
-    assert!(holding.iter().all(|&mv| manners.is_stalling(game, mv)), "{root:?} {report:?}");
+    let stalls = |&mv| UgolkiEvaluator::ROOT_POLICY.manners(game, mv) == Manners::Stalling;
+    assert!(holding.iter().all(stalls), "{root:?} {report:?}");
     holding.is_empty().then_some(Verdict::Loss)
 }
 

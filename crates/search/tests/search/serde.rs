@@ -16,7 +16,7 @@ fn scores_and_levels_keep_their_forms() {
     let stored = json!([{"estimate": -25}, {"win": {"plies": 3}}, {"loss": {"plies": 2}}, "draw"]);
     assert_eq!(to_value(scores).unwrap(), stored);
     assert_eq!(from_value::<[Score; 4]>(stored).unwrap(), scores);
-    for &level in Level::LADDER {
+    for &level in Level::ALL {
         assert_eq!(to_value(level).unwrap(), level.to_string());
         assert_eq!(from_value::<Level>(level.to_string().into()).unwrap(), level);
     }
@@ -73,4 +73,13 @@ fn released_values_read_whole() {
     let lines: Vec<_> = report.lines().iter().map(|it| (it.score(), it.moves().len())).collect();
     assert_eq!(lines, [(Score::Estimate(12), 3), (Score::Loss { plies: 8 }, 1)]);
     assert_eq!(report.best().unwrap().to_string(), "11-15");
+}
+
+#[test]
+fn a_level_that_was_stored_by_its_index_keeps_its_meaning() {
+    use serde::{Deserialize, de::value};
+
+    let read = |index| Level::deserialize(value::U32Deserializer::<value::Error>::new(index));
+    let levels = [Level::Easy, Level::Normal, Level::Hard, Level::Max, Level::Beginner];
+    assert_eq!([0, 1, 2, 3, 4].map(read), levels.map(Ok));
 }

@@ -89,7 +89,7 @@ impl<P: StudyGame> GameScreen<P> {
                 game.pose_puzzle(|number| if letter == '>' { number + 1 } else { number - 1 })?;
                 String::new()
             }
-            'l' => game.set_level(next_of(Level::LADDER, game.seating.level)),
+            'l' => game.set_level(next_of(Level::ALL, game.seating.level)),
             _ => return self.look_or_leave(letter),
         };
         self.typed.clear();

@@ -81,7 +81,7 @@ pub fn choose<T: Copy>(words: Words, typed: &str, choices: &[(&str, T)]) -> anyh
 }
 
 pub fn level(words: Words, typed: &str) -> anyhow::Result<Level> {
-    let by_message = Level::LADDER.iter().map(|&level| (format!("level-{level}"), level));
+    let by_message = Level::ALL.iter().map(|&level| (format!("level-{level}"), level));
     choose_by_message(words, typed, by_message.collect())
 }
 

@@ -35,7 +35,7 @@ pub struct Choice {
 }
 
 pub fn all() -> Vec<Choice> {
-    let levels = Level::LADDER.iter().map(Level::to_string);
+    let levels = Level::ALL.iter().map(Level::to_string);
     let homes = ["", "home=3x4", "home=4x3", "home=4x4", "home=2x2", "home=triangle"];
     vec![
         Choice::new(Topic::Game, GameKind::ALL),

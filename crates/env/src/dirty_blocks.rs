@@ -5,39 +5,39 @@ use board_core::{Action, Bitboard, Board, Square};
 /// The parts of a game's mask that may hold anything but 0.
 ///
 /// A mask is nearly all zeros, and clearing all of it takes longer than the rest of a step. So a
-/// step clears only the footprint that the last one left in the same memory.
+/// step clears only the blocks that the last one left in the same memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Footprint(u64);
+pub struct DirtyBlocks(u64);
 
-/// The bytes of a mask for each bit of a footprint: a cache line, if that is enough.
+/// The bytes of a mask in a block: a cache line, if that is enough.
 #[inline(always)]
 const fn block_bytes<P: Board>() -> usize {
     if P::ACTIONS > 64 * 64 { P::ACTIONS.div_ceil(64) } else { 64 }
 }
 
-impl Footprint {
+impl DirtyBlocks {
     /// For a mask that may hold anything: new memory, or a mask that has been changed.
-    pub const UNKNOWN: Footprint = Footprint(u64::MAX);
+    pub const UNKNOWN: DirtyBlocks = DirtyBlocks(u64::MAX);
 
     /// For a mask of zeros.
-    pub const EMPTY: Footprint = Footprint(0);
+    pub const EMPTY: DirtyBlocks = DirtyBlocks(0);
 
-    /// This footprint, and the place of `action` in a mask of `P`.
+    /// These blocks, and the place of `action` in a mask of `P`.
     #[inline(always)]
     #[must_use]
-    pub(crate) fn with<P: Board>(self, action: Action) -> Footprint {
-        Footprint(self.0 | 1 << (action.index() / block_bytes::<P>() % 64))
+    pub(crate) fn with<P: Board>(self, action: Action) -> DirtyBlocks {
+        DirtyBlocks(self.0 | 1 << (action.index() / block_bytes::<P>() % 64))
     }
 
     /// A bit for each block of a mask.
-    pub(crate) const fn of_blocks(blocks: u64) -> Footprint {
-        Footprint(blocks)
+    pub(crate) const fn of_blocks(blocks: u64) -> DirtyBlocks {
+        DirtyBlocks(blocks)
     }
 
     /// Checkers has few blocks, and keeps a set of squares in the bits above them.
     #[inline(always)]
-    pub(crate) fn of_squares(squares: u32) -> Footprint {
-        Footprint(u64::from(squares) << u32::BITS)
+    pub(crate) fn of_squares(squares: u32) -> DirtyBlocks {
+        DirtyBlocks(u64::from(squares) << u32::BITS)
     }
 
     #[inline(always)]
@@ -47,8 +47,8 @@ impl Footprint {
 
     /// Like [`clear`](Self::clear), but may leave the blocks of `kept` as they are.
     #[inline(always)]
-    pub(crate) fn clear_except<P: Board>(self, kept: Footprint, mask: &mut [u8]) {
-        let rest = if self == Footprint::UNKNOWN { self } else { Footprint(self.0 & !kept.0) };
+    pub(crate) fn clear_except<P: Board>(self, kept: DirtyBlocks, mask: &mut [u8]) {
+        let rest = if self == DirtyBlocks::UNKNOWN { self } else { DirtyBlocks(self.0 & !kept.0) };
         rest.clear::<P>(mask);
     }
 
@@ -61,7 +61,7 @@ impl Footprint {
     /// Writes 0 on these parts of a mask of `P`.
     #[inline(always)]
     pub(crate) fn clear<P: Board>(self, mask: &mut [u8]) {
-        if self == Footprint::UNKNOWN {
+        if self == DirtyBlocks::UNKNOWN {
             return mask.fill(0);
         }
         // The last block may be short, and overlaps the one before.
@@ -74,7 +74,7 @@ impl Footprint {
     /// Starts loading those parts of `mask` into the cache.
     #[inline(always)]
     pub(crate) fn prefetch<P: Board>(self, mask: &[u8]) {
-        if self != Footprint::UNKNOWN {
+        if self != DirtyBlocks::UNKNOWN {
             self.starts::<P>().filter_map(|start| mask.get(start)).for_each(board_host::prefetch);
         }
     }

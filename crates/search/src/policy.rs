@@ -1,0 +1,85 @@
+//! The root policy: the levels and manners of a game, of which alpha-beta knows nothing.
+
+use std::fmt;
+
+use board_core::{Game, Position};
+
+use crate::{
+    Level, Selectivity,
+    handicap::{FirstSight, Handicap},
+};
+
+type ForLevels<P, E> = fn(&E, &P) -> (E, Selectivity);
+
+/// How an engine with the evaluator `E` chooses at the root: its manners, and its levels.
+///
+/// ```
+/// use search::board_core::{Checkers, Game};
+/// use search::{Engine, Evaluator, Limits, Manners, RootPolicy};
+///
+/// #[derive(Clone)]
+/// struct Edinburgh;
+///
+/// impl Evaluator<Checkers> for Edinburgh {
+///     const ROOT_POLICY: RootPolicy<Checkers, Self> = RootPolicy::PLAIN.with_manners(|_, mv| {
+///         if mv.to_string() == "9-13" { Manners::Sporting } else { Manners::Unsporting }
+///     });
+///
+///     fn evaluate(&mut self, _: &Checkers) -> i32 {
+///         0
+///     }
+/// }
+///
+/// let report = Engine::new(Edinburgh).search(&Game::default(), &Limits::nodes(1000));
+/// assert_eq!(report.best(), "9-13".parse().ok());
+/// ```
+pub struct RootPolicy<P: Position, E> {
+    manners: fn(&Game<P>, P::Move) -> Manners,
+    /// What holds a level back in a position; `None` is full strength.
+    pub(crate) handicap: fn(Level, &P) -> Option<Handicap>,
+    /// By default, a move seems to gain what the evaluator's hint says.
+    pub(crate) first_sight: Option<fn(&P, P::Move) -> FirstSight>,
+    /// The evaluator and selectivity that the levels are tuned for, if not those of full strength.
+    pub(crate) for_levels: Option<ForLevels<P, E>>,
+}
+
+/// Whether a move is fair play. It counts in a search for a single line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Manners {
+    /// A sporting player would consider it.
+    Sporting,
+    /// It is played for a better result that is proven, or when every sporting move loses.
+    Unsporting,
+    /// It could put off a loss for ever, so it is played only for a proven win or draw.
+    Stalling,
+}
+
+impl<P: Position, E> RootPolicy<P, E> {
+    /// Every move is sporting, and the levels suit any game.
+    pub const PLAIN: Self = RootPolicy::with_levels(|level, _| Handicap::usual(level), None, None);
+
+    pub(crate) const fn with_levels(
+        handicap: fn(Level, &P) -> Option<Handicap>,
+        first_sight: Option<fn(&P, P::Move) -> FirstSight>,
+        for_levels: Option<ForLevels<P, E>>,
+    ) -> Self {
+        RootPolicy { manners: |_, _| Manners::Sporting, handicap, first_sight, for_levels }
+    }
+
+    /// Has `manners` judge each legal move of the root.
+    #[must_use]
+    pub const fn with_manners(self, manners: fn(&Game<P>, P::Move) -> Manners) -> Self {
+        RootPolicy { manners, ..self }
+    }
+
+    /// The manners of the legal move `mv`.
+    pub fn manners(&self, game: &Game<P>, mv: P::Move) -> Manners {
+        (self.manners)(game, mv)
+    }
+}
+
+impl<P: Position, E> fmt::Debug for RootPolicy<P, E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RootPolicy").finish_non_exhaustive()
+    }
+}
