@@ -5,7 +5,7 @@ use perft::{Perft, Suite};
 use crate::assert_printable;
 
 pub fn check(input: &[u8]) {
-    match Suite::from_bytes(input) {
+    match String::from_utf8_lossy(input).parse::<Suite>() {
         Ok(suite) => {
             assert!(!suite.cases().is_empty());
             for case in suite.cases().iter().take(4) {

@@ -4,6 +4,7 @@ mod args;
 mod commands;
 mod engine;
 mod files;
+mod interrupt;
 mod output;
 mod text;
 mod words;

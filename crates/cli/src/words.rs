@@ -20,7 +20,7 @@ use board_play::{
 use search::EngineError;
 
 use crate::{
-    files::FileError,
+    files::{FileError, Remedy},
     output::{self, Status},
     text::{printable, printable_path},
 };
@@ -87,6 +87,7 @@ pub fn explain(words: Words, error: impl Into<anyhow::Error>) -> String {
         sentences.push(known);
         break;
     }
+    sentences.extend(Remedy::for_error(&error).map(|remedy| say!(words, remedy.message())));
     printable(&sentences.join(" "))
 }
 
@@ -101,7 +102,10 @@ pub fn exit_code(result: anyhow::Result<Status>, words: Words) -> ExitCode {
             let _ = writeln!(io::stderr(), "{}: {}", say!(words, "error"), explain(words, error));
             ExitCode::from(2)
         }
-        _ => output::exit_code(result),
+        _ => output::exit_code(result.map_err(|error| match Remedy::for_error(&error) {
+            Some(remedy) => anyhow::anyhow!("{error:#}. {}", say!(words, remedy.message())),
+            None => error,
+        })),
     }
 }
 
@@ -113,7 +117,7 @@ fn file_error(words: Words, error: &FileError) -> String {
         FileError::NoGame { name, number, count } => {
             say!(words, "no-such-game-in-file", file = name, number = *number, count = *count)
         }
-        FileError::SeveralGames(name) => say!(words, "several-games", file = name),
+        FileError::OtherKind(name) => say!(words, "other-kind-of-file", file = name),
         FileError::NotAFile(name) => say!(words, "not-a-file", file = name),
         FileError::IsInput(name) => say!(words, "is-the-input", file = name),
     }

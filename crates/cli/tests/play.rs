@@ -100,8 +100,9 @@ fn saving_keeps_notes_and_spares_an_archive() {
     let games = "9-14 *\n[Event \"Final\"] 11-15 {the usual} *";
     fs::write(&archive, games).unwrap();
     let run = play(&["--load", &archive, "--game", "2"], &format!("save {archive}\nsave {copy}\n"));
-    assert_in_order(&run, &["Loaded game 2 of", "holds several games", "Saved to"]);
-    assert_eq!((run.status, fs::read_to_string(&archive).unwrap().as_str()), (1, games));
+    assert_in_order(&run, &["Loaded game 2 of", "kept as", "Saved to"]);
+    let kept = folder.path().join("all.old.pdn");
+    assert_eq!((run.status, fs::read_to_string(kept).unwrap().as_str()), (0, games));
     let copy = fs::read_to_string(&copy).unwrap();
     assert!(copy.contains("Final") && copy.contains("11-15 {the usual}"), "{copy}");
 }

@@ -60,9 +60,6 @@ fn the_annotated_record_keeps_its_notes_and_replays() {
     );
     assert!(written.contains("(1... 14-17"), "{written}");
     assert_eq!(board(&["replay", &file]).stdout, "1 game, 2 plies: all legal\n");
-
-    fs::write(&file, GIVEAWAY.repeat(2)).unwrap();
-    board(&["review", &file, "--write", &file]).assert_refused("holds several games");
 }
 
 #[test]

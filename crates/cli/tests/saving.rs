@@ -43,17 +43,79 @@ fn a_dash_is_standard_output_with_nothing_else_on_it() {
 }
 
 #[test]
-fn one_game_never_replaces_several() {
-    let folder = folder();
-    for command in WRITERS {
-        let run = writing(command, "many.pdn", &folder).output().unwrap();
-        assert_eq!(run.status.code(), Some(2));
-        assert!(String::from_utf8_lossy(&run.stderr).contains("many.pdn holds several games"));
+fn games_that_would_be_lost_are_kept_beside_the_new_file_once() {
+    for command in [WRITERS[0], WRITERS[1], &["find", "one.pdn", "--json", "--write"]] {
+        let folder = folder();
+        for is_first in [true, false] {
+            let run = common::run(writing(command, "many.pdn", &folder), b"");
+            assert_eq!((run.status, run.stderr.contains("many.old.pdn")), (0, is_first), "{run:?}");
+            assert_eq!([text(&folder, "many.pdn"), text(&folder, "many.old.pdn")], [ONE, MANY]);
+            assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
+        }
     }
-    let save = format!("11-15\nsave {}\n", folder.path().join("many.pdn").display());
-    assert_eq!(board_with_input(&["play", "checkers", "--two-players"], save.as_bytes()).status, 1);
-    assert_eq!(text(&folder, "many.pdn"), MANY);
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}
+
+#[test]
+fn a_game_in_progress_loses_no_other() {
+    let folder = folder();
+    fs::write(folder.path().join("notes.txt"), "Buy milk.").unwrap();
+    let mut play = common::command(&["play", "checkers", "--two-players"]);
+    play.current_dir(&folder);
+    let typed = "11-15\nsave many.pdn\n23-19\nsave many.pdn\nundo\nsave many.pdn\nsave notes.txt\n";
+    let run = common::run(play, typed.as_bytes());
+    let said = run.stdout + &run.stderr;
+    assert!(said.contains("many.old.pdn") && said.contains("notes.txt is not a file of games"));
+    assert_eq!([text(&folder, "many.old.pdn"), text(&folder, "notes.txt")], [MANY, "Buy milk."]);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 4);
+}
+
+#[test]
+fn a_file_of_another_kind_is_refused_by_name_unless_forced() {
+    let diagram: &[&str] = &["diagram", "checkers", "--write"];
+    let page = "<html><svg></svg></html>";
+    for (command, held) in [
+        (WRITERS[0], "Buy milk."),
+        (WRITERS[1], page),
+        (&["find", "one.pdn", "--write"], "Buy milk."),
+        (diagram, MANY),
+        (diagram, page),
+    ] {
+        let folder = folder();
+        fs::write(folder.path().join("other"), held).unwrap();
+        let run = common::run(writing(command, "other", &folder), b"");
+        run.assert_refused("cannot write other: it is not");
+        run.assert_refused("--force");
+        assert_eq!(text(&folder, "other"), held);
+        // Once it is of the command's own kind, there is nothing to insist on.
+        for flags in [&["--force"][..], &[]] {
+            let run = writing(command, "other", &folder).args(flags).output().unwrap();
+            assert!(run.status.success(), "{run:?}");
+        }
+        assert_ne!(text(&folder, "other"), held);
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
+    }
+}
+
+#[test]
+fn text_that_does_not_decode_is_refused_with_its_line_and_the_flag() {
+    let wide = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    for (command, input) in [
+        (&["replay", "-"][..], ONE),
+        (&["find", "-"], ONE),
+        (&["explore", "-"], ONE),
+        (&["review", "-", "--nodes", "100"], ONE),
+        (&["puzzles", "-", "--nodes", "100"], ONE),
+        (&["verify", "-"], "checkers\t-\tstart\t7,49\n"),
+    ] {
+        let unmarked = board_with_input(command, &wide(input));
+        unmarked.assert_refused("line 1 is not text in UTF-8");
+        unmarked.assert_refused("--encoding");
+        let named =
+            board_with_input(&[command, &["--encoding", "utf-16le"]].concat(), &wide(input));
+        let marked = board_with_input(command, &wide(&format!("\u{feff}{input}")));
+        assert_eq!((named.status, marked.status), (0, 0), "{named:?} {marked:?}");
+    }
+    board(&["replay", "-", "--encoding", "klingon"]).assert_refused("no such encoding");
 }
 
 #[test]
@@ -66,9 +128,19 @@ fn the_form_for_checkerboard_has_one_note_a_move() {
 
 #[cfg(unix)]
 mod unix {
-    use std::{fs::File, os::unix::fs::symlink, process::Command, thread};
+    use std::{
+        fs::File,
+        io::{BufRead, BufReader, Write},
+        os::unix::{fs::symlink, process::ExitStatusExt},
+        process::{Child, Command, Stdio},
+        thread,
+    };
+
+    use rustix::process::{Pid, Signal, kill_process};
 
     use super::*;
+
+    const SHOT: &str = "[FEN \"W:W18,19,23,25,27,31:B1,6,10,11,12,20\"] 18-15 11x18 23x7 *";
 
     fn appending(folder: impl AsRef<Path>, name: &str) -> File {
         File::options().append(true).open(folder.as_ref().join(name)).unwrap()
@@ -98,6 +170,45 @@ mod unix {
         let folder = folder();
         let run = writing(WRITERS[0], "-", &folder).stdout(appending(&folder, "one.pdn")).output();
         assert_eq!((run.unwrap().status.code(), text(&folder, "one.pdn").as_str()), (Some(2), ONE));
+    }
+
+    /// Feeds `puzzles` an input that does not end, and waits for the first puzzle.
+    fn start_puzzles(mut command: Command, folder: impl AsRef<Path>) -> Child {
+        command.args(["puzzles", "-", "--nodes", "20000", "--endgames", "none", "--json"]);
+        command.args(["--write", "found.pdn"]).current_dir(folder);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut child = command.spawn().unwrap();
+        // The reader looks ahead by the size of the longest game.
+        let input = format!("{SHOT}\n{}", " ".repeat(1 << 20));
+        child.stdin.as_mut().unwrap().write_all(input.as_bytes()).unwrap();
+        let mut first = String::new();
+        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut first).unwrap();
+        assert!(first.contains("solution"), "{first}");
+        child
+    }
+
+    #[test]
+    fn stopped_puzzles_are_kept_and_leave_nothing_else() {
+        for signal in [Signal::INT, Signal::HUP, Signal::TERM] {
+            let folder = tempfile::tempdir().unwrap();
+            let mut child = start_puzzles(common::command(&[]), &folder);
+            let _open = child.stdin.take();
+            assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+            kill_process(Pid::from_child(&child), signal).unwrap();
+            assert_eq!(child.wait().unwrap().signal(), Some(signal.as_raw()));
+            assert!(text(&folder, "found.pdn").contains("[FEN "));
+            assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+        }
+    }
+
+    #[test]
+    fn puzzles_under_nohup_outlive_a_hang_up() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut nohup = Command::new("nohup");
+        nohup.arg(env!("CARGO_BIN_EXE_board"));
+        let mut child = start_puzzles(nohup, &folder);
+        kill_process(Pid::from_child(&child), Signal::HUP).unwrap();
+        assert!(child.wait().unwrap().success());
     }
 
     #[test]

@@ -110,7 +110,7 @@ fn each_line_is_analysed_in_order_whatever_the_threads_and_a_bad_one_is_reported
 
     let utf16: Vec<u8> =
         list.replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let alone = each(&utf16, &["--threads", "1"]);
+    let alone = each(&utf16, &["--threads", "1", "--encoding", "utf-16le"]);
     assert_eq!(column(&alone, "lines"), column(&run, "lines"));
     each(b"\n", &[]).assert_refused("there is no position");
 }

@@ -19,7 +19,7 @@
 //! ```
 //!
 //! A [`Tree`] is a record to walk and edit, variations and all; the `serde` feature stores one.
-//! A [`Writer`] saves records so that a failure never damages the earlier file.
+//! A [`Writer`] saves records so that no game of the earlier file is lost.
 
 #![forbid(unsafe_code)]
 
@@ -34,15 +34,16 @@ mod recordable;
 mod result;
 mod tags;
 mod tree;
+#[cfg(not(target_os = "unknown"))]
 mod writer;
 
 pub use board_core;
+pub use board_host::Encoding;
 pub use error::{BadGame, EditError, Fault, ReadError, Warning};
 pub use item::{Item, Mark};
-#[doc(hidden)]
-pub use read::read_text;
 pub use read::{GoodGame, MAX_GAME_BYTES, MAX_ITEMS, MAX_NESTING, MAX_TAGS, Reader};
 pub use record::{AnyRecord, Record};
 pub use recordable::Recordable;
 pub use tree::{Node, NodeId, Note, Tree};
+#[cfg(not(target_os = "unknown"))]
 pub use writer::Writer;

@@ -1,5 +1,4 @@
-//! Reading: bytes become text, text becomes tokens, tokens are split into games, and each game is
-//! replayed.
+//! Reading: text becomes tokens, tokens are split into games, and each game is replayed.
 
 mod lexer;
 mod move_text;
@@ -23,6 +22,7 @@ use std::{
 };
 
 use board_core::{Game, Notation};
+use board_host::{Encoding, TextReader};
 
 use crate::{AnyRecord, BadGame, Fault, ReadError, Record, Recordable, Warning};
 use lexer::Dialect;
@@ -110,8 +110,13 @@ impl Reader<File> {
 impl<R: Read> Reader<R> {
     /// Reads `input`, which needs no buffer of its own, in any usual encoding.
     pub fn new(input: R) -> Reader<R> {
+        Reader::with_encoding(input, None)
+    }
+
+    /// Reads `input` in `encoding`, unless that is `None` or a byte-order mark says otherwise.
+    pub fn with_encoding(input: R, encoding: Option<Encoding>) -> Reader<R> {
         Reader {
-            source: Source::new(input),
+            source: Source::new(TextReader::new(input, encoding)),
             games_read: 0,
             is_in_long_game: false,
             has_failed: false,
@@ -134,6 +139,19 @@ impl<R: Read> Reader<R> {
     /// it is a move number, a mark, a glyph or the final `*`. So a move may hold no space or bracket.
     pub fn records_as<P: Notation>(mut self) -> impl Iterator<Item = Result<Record<P>, ReadError>> {
         iter::from_fn(move || self.next_with(Dialect::Strict, strict::replay))
+    }
+
+    /// Whether this is a file of games, and not some other text in which a move may be named.
+    #[cfg(not(target_os = "unknown"))]
+    pub(crate) fn starts_with_game(mut self) -> bool {
+        let is_game = self.next_with(Dialect::Loose, |draft, place| {
+            let has_tags = draft.tags.0.iter().any(|(name, _)| crate::tags::known(name).is_some());
+            let first = draft.parts.iter().find(|(_, it)| !matches!(it, split::Part::Comment(_)));
+            let opens_with_move = matches!(first, Some((_, split::Part::Move(_))));
+            let is_legal = || variant::replay(draft, place).err().is_none_or(|bad| bad.plies > 0);
+            Ok(has_tags || opens_with_move && is_legal())
+        });
+        matches!(is_game, Some(Ok(true)))
     }
 
     fn next_with<T>(
@@ -195,29 +213,6 @@ impl<R: Read> FusedIterator for Reader<R> {}
 impl<R> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Reader").field("games_read", &self.games_read).finish_non_exhaustive()
-    }
-}
-
-/// The whole of `input`, decoded as a [`Reader`] does it, with `\n` for each line end.
-///
-/// ```
-/// assert_eq!(board_pdn::read_text(&b"\xff\xfeB\0:\0\r\0\n\0"[..])?, "B:\n");
-/// # Ok::<(), std::io::Error>(())
-/// ```
-///
-/// # Errors
-/// Input that cannot be read, or is no text.
-pub fn read_text(input: impl Read) -> io::Result<String> {
-    let mut source = Source::new(input);
-    let mut text = String::new();
-    loop {
-        let (window, is_all) = source.window()?;
-        text.push_str(window);
-        if is_all {
-            return Ok(text);
-        }
-        let length = window.len();
-        source.consume(length);
     }
 }
 

@@ -14,15 +14,26 @@ pub trait Recordable: Board + sealed::Sealed {}
 impl Recordable for Checkers {}
 impl Recordable for Ugolki {}
 
+impl<P: Recordable> From<Record<P>> for AnyRecord {
+    fn from(record: Record<P>) -> AnyRecord {
+        P::widen(record)
+    }
+}
+
 pub(crate) mod sealed {
     use super::{AnyRecord, Position, Record};
 
     pub trait Sealed: Position {
         fn narrow(record: AnyRecord) -> Option<Record<Self>>;
+        fn widen(record: Record<Self>) -> AnyRecord;
     }
 }
 
 impl sealed::Sealed for Checkers {
+    fn widen(record: Record<Checkers>) -> AnyRecord {
+        AnyRecord::Checkers(record)
+    }
+
     fn narrow(record: AnyRecord) -> Option<Record<Checkers>> {
         match record {
             AnyRecord::Checkers(record) => Some(record),
@@ -32,6 +43,10 @@ impl sealed::Sealed for Checkers {
 }
 
 impl sealed::Sealed for Ugolki {
+    fn widen(record: Record<Ugolki>) -> AnyRecord {
+        AnyRecord::Ugolki(record)
+    }
+
     fn narrow(record: AnyRecord) -> Option<Record<Ugolki>> {
         match record {
             AnyRecord::Ugolki(record) => Some(record),

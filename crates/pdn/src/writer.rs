@@ -1,6 +1,6 @@
 //! Saving records without risk to the earlier file.
 
-mod target;
+mod earlier;
 
 use std::{
     fs::File,
@@ -9,15 +9,14 @@ use std::{
 };
 
 use board_core::Notation;
-use tempfile::TempPath;
+use board_host::Replacement;
 
 use crate::{AnyRecord, MAX_ITEMS, MAX_TAGS, ReadError, Reader, Record, tags};
-use target::Target;
 
 /// A PDN file that is being written.
 ///
-/// Records go to a new file beside it, which takes its place in [`finish`](Self::finish). If that
-/// is never reached, or anything fails, the earlier file is as it was.
+/// The records take the earlier file's place in [`finish`](Self::finish). If that is never reached,
+/// or anything fails, the earlier file is as it was.
 ///
 /// ```
 /// use board_pdn::{Record, Writer, board_core::{Checkers, Game}};
@@ -41,12 +40,7 @@ pub struct Writer {
 
 #[derive(Debug)]
 enum Sink {
-    /// A new file, with its passing name and the one that it will take.
-    Draft {
-        file: File,
-        name: TempPath,
-        target: PathBuf,
-    },
+    File { draft: Replacement, is_forced: bool },
     Stream(File),
     Stdout(Stdout),
 }
@@ -59,22 +53,32 @@ impl Writer {
     /// named pipe opens only once a program reads it.
     ///
     /// # Errors
-    /// A folder, a read-only file, or a place in which no file can be made.
+    /// A file that holds something other than games, with [`ErrorKind::AlreadyExists`]; a folder, a
+    /// read-only file, or a place in which no file can be made.
     pub fn create(path: impl AsRef<Path>) -> io::Result<Writer> {
-        let (target, earlier) = match Target::of(path.as_ref())? {
-            Target::File(target, earlier) => (target, earlier),
-            Target::Stream(file) => {
-                let is_empty = !has_text(&file);
-                return Ok(Writer::onto(Sink::Stream(file), is_empty));
-            }
-        };
-        let folder = target.parent().unwrap_or(&target);
-        let draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-        let (file, name) = draft.into_parts();
-        if let Some(earlier) = earlier {
-            file.set_permissions(earlier.permissions())?;
+        Writer::open(path.as_ref(), false)
+    }
+
+    /// Like [`create`](Self::create), but replaces a file whatever it holds, and keeps no copy.
+    ///
+    /// # Errors
+    /// A folder, a read-only file, or a place in which no file can be made.
+    pub fn overwrite(path: impl AsRef<Path>) -> io::Result<Writer> {
+        Writer::open(path.as_ref(), true)
+    }
+
+    fn open(path: &Path, is_forced: bool) -> io::Result<Writer> {
+        if let Some(stream) = board_host::open_stream(path)? {
+            let is_empty = !has_text(&stream);
+            return Ok(Writer::onto(Sink::Stream(stream), is_empty));
         }
-        Ok(Writer::onto(Sink::Draft { file, name, target }, true))
+        let draft = match is_forced {
+            true => Replacement::new(path)?,
+            false => Replacement::of_kind(path, "a file of games", |old| {
+                Ok(Reader::new(old).starts_with_game())
+            })?,
+        };
+        Ok(Writer::onto(Sink::File { draft, is_forced }, true))
     }
 
     /// Writes to standard output.
@@ -96,7 +100,7 @@ impl Writer {
     /// Whether [`finish`](Self::finish) puts a file in the place of any that is there. Otherwise
     /// records are added to a stream as they come.
     pub fn replaces_file(&self) -> bool {
-        matches!(self.sink.get_ref(), Sink::Draft { .. })
+        matches!(self.sink.get_ref(), Sink::File { .. })
     }
 
     /// Adds a record.
@@ -129,19 +133,20 @@ impl Writer {
         }
     }
 
-    /// Puts the records on the disk, and then in the earlier file's place.
+    /// Puts the records on the disk, and then in the earlier file's place. If that has a game which
+    /// they lack, it is kept beside them, as `games.old.pdn` for `games.pdn`, and this is its name.
+    ///
+    /// A game is not lacking if it has gone on, or if its last move or two were taken back.
     ///
     /// # Errors
     /// A failed write or rename.
-    pub fn finish(mut self) -> io::Result<()> {
+    pub fn finish(mut self) -> io::Result<Option<PathBuf>> {
         if self.has_failed {
             return Err(io::Error::other("an earlier record could not be written"));
         }
         self.sink.flush()?;
-        let Sink::Draft { file, name, target } = self.sink.into_parts().0 else { return Ok(()) };
-        file.sync_all()?;
-        drop(file);
-        Ok(name.persist(target)?)
+        let Sink::File { draft, is_forced } = self.sink.into_parts().0 else { return Ok(None) };
+        draft.commit_keeping_old(|old, new| Ok(!is_forced && earlier::has_games_not_in(old, new)?))
     }
 }
 
@@ -152,7 +157,8 @@ fn has_text(file: &File) -> bool {
 impl Sink {
     fn stream(&mut self) -> &mut dyn Write {
         match self {
-            Sink::Draft { file, .. } | Sink::Stream(file) => file,
+            Sink::File { draft, .. } => draft,
+            Sink::Stream(file) => file,
             Sink::Stdout(stdout) => stdout,
         }
     }

@@ -83,9 +83,7 @@ fn every_usual_encoding_and_line_end_gives_the_same_records() {
             format!("\u{feff}{game}").repeat(1500).into_bytes(),
             units().flat_map(u16::to_le_bytes).collect(),
             units().flat_map(u16::to_be_bytes).collect(),
-            units().skip(1).flat_map(u16::to_le_bytes).collect(),
             code_page.encode(&windows).0.into_owned(),
-            [game.as_bytes(), &code_page.encode(&game).0].concat().repeat(750),
         ] {
             assert!(read(&saved) == expected, "{:?}", &saved[..40]);
         }

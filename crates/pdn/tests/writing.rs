@@ -137,36 +137,88 @@ fn bad_edits_are_refused() {
 fn an_unfinished_save_leaves_the_earlier_file_alone() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games.pdn");
-    fs::write(&path, "earlier").unwrap();
+    fs::write(&path, "11-15 *").unwrap();
     let mut writer = Writer::create(&path).unwrap();
     for _ in 0..1000 {
         writer.write(&Record::new(&Game::new(Checkers::START))).unwrap();
     }
     drop(writer);
-    assert_eq!(fs::read_to_string(&path).unwrap(), "earlier");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "11-15 *");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     assert!(Writer::create(folder.path()).is_err());
 }
 
-#[cfg(unix)]
-#[test]
-fn saving_follows_a_link_and_keeps_permissions() {
-    use std::os::unix::fs::{PermissionsExt, symlink};
-
+/// Whether saving the games of `new` over `old` keeps a copy, which must then be `old` itself.
+fn keeps_a_copy(old: &str, new: &str) -> bool {
     let folder = tempfile::tempdir().unwrap();
-    let [file, link] = ["file", "link"].map(|name| folder.path().join(name));
-    fs::write(&file, "earlier").unwrap();
-    fs::set_permissions(&file, PermissionsExt::from_mode(0o640)).unwrap();
-    symlink(&file, &link).unwrap();
-    Writer::create(&link).unwrap().finish().unwrap();
-    let saved = fs::metadata(&file).unwrap();
-    assert_eq!(
-        (link.is_symlink(), saved.len(), saved.permissions().mode() & 0o777),
-        (true, 0, 0o640)
-    );
+    let path = folder.path().join("games.pdn");
+    fs::write(&path, old).unwrap();
+    let mut writer = Writer::create(&path).unwrap();
+    for game in Reader::new(new.as_bytes()) {
+        writer.write_any(game.unwrap().record()).unwrap();
+    }
+    let kept = writer.finish().unwrap();
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1 + kept.iter().count());
+    kept.inspect(|kept| assert_eq!(fs::read_to_string(kept).unwrap(), old)).is_some()
+}
 
-    fs::set_permissions(&file, PermissionsExt::from_mode(0o440)).unwrap();
-    assert!(Writer::create(&file).is_err());
+const LONG: &str = "11-15 23-19 8-11 22-17 4-8 17-13";
+
+#[test]
+fn the_same_games_are_saved_again_with_no_copy() {
+    for (old, new) in [
+        ("11-15 23-19 *", "11-15 23-19 *"),
+        ("11-15 *", "[Event \"a\"] 11-15! {Best.} 23-19 (22-18) 1-0"),
+        ("11-15 {Good.} *", "11-15 {Best.} *"),
+        ("11-15 23-19 8-11 {Hm.} *", "11-15 *"),
+        (&format!("{LONG} 15-18 24-20 *"), &format!("{LONG} 9-14 *")),
+        (LONG, &format!("9-14 ({LONG}) *")),
+        ("9-14 * 11-15 * 11-15 * 10-14 *", "10-14 * 11-15 23-19 * 12-16 * 9-14 *"),
+        ("[Variant \"Ugolki\"] c3-c4 *", "[Rules \"leave-by=40\"] c3-c4 f6-f5 *"),
+    ] {
+        assert!(!keeps_a_copy(old, new), "{old} / {new}");
+    }
+}
+
+#[test]
+fn a_file_is_kept_if_the_new_one_lacks_any_of_its_games() {
+    for (old, new) in [
+        ("11-15 *", ""),
+        ("11-15 *", "9-14 *"),
+        ("11-15 23-19 *", "11-15 22-18 *"),
+        ("11-15 *", "[Event \"a\"] *"),
+        (LONG, "11-15 23-19 *"),
+        ("11-15 23-19 1-0", "11-15 23-19 8-11 *"),
+        ("11-15 23-19 1-0", "11-15 1-0"),
+        ("[White \"Ann\"] 11-15 *", "[White \"Bob\"] 11-15 *"),
+        ("[FEN \"B:W30:B11\"] 11-15 *", "11-15 *"),
+        ("11-15 {A week's analysis.} 23-19 *", "11-15 23-19 *"),
+        ("11-15 * 11-15 23-19 *", "11-15 23-19 *"),
+        ("11-15 * 9-14 9-13 *", "11-15 *"),
+        ("[GameType \"20\"] 32-28 *", "11-15 *"),
+    ] {
+        assert!(keeps_a_copy(old, new), "{old} / {new}");
+    }
+}
+
+#[test]
+fn a_file_of_another_kind_is_replaced_only_on_demand() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("notes");
+    for other in [
+        "Buy milk.",
+        "Try 11-15 23-19 on Tuesday.",
+        "1-2 eggs\n3-4 apples",
+        "[remote \"origin\"]",
+        "<svg></svg>",
+        "BOARDBOK\x01\0\x08checkers",
+    ] {
+        fs::write(&path, other).unwrap();
+        let refusal = Writer::create(&path).expect_err(other);
+        assert_eq!(refusal.kind(), std::io::ErrorKind::AlreadyExists);
+        assert_eq!(Writer::overwrite(&path).unwrap().finish().unwrap(), None);
+        assert_eq!(fs::read(&path).unwrap(), b"");
+    }
 }
 
 #[test]

@@ -48,25 +48,6 @@ impl Suite {
         include_str!("suite.tsv").parse().expect("the tests read the built-in suite")
     }
 
-    /// Reads a file's bytes, in UTF-8 or, with a byte-order mark, in UTF-16.
-    ///
-    /// # Errors
-    /// The first line that is no case, or a file that is too long or has no cases.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Suite, SuiteError> {
-        if bytes.len() > Suite::MAX_BYTES {
-            return Err(SuiteError::TooLong);
-        }
-        let wide = |unit: fn([u8; 2]) -> u16| {
-            let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-            String::from_utf16_lossy(&units).parse()
-        };
-        match bytes {
-            [0xff, 0xfe, ..] => wide(u16::from_le_bytes),
-            [0xfe, 0xff, ..] => wide(u16::from_be_bytes),
-            _ => String::from_utf8_lossy(bytes).parse(),
-        }
-    }
-
     /// The cases, in the order of their lines.
     pub fn cases(&self) -> &[Case] {
         &self.cases
@@ -77,7 +58,8 @@ impl FromStr for Suite {
     type Err = SuiteError;
 
     fn from_str(text: &str) -> Result<Suite, SuiteError> {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\x1a'], "");
+        // DOS ends a file with this character.
+        let text = text.replace("\r\n", "\n").replace('\x1a', "");
         if text.len() > Suite::MAX_BYTES || text.lines().count() > Suite::MAX_LINES {
             return Err(SuiteError::TooLong);
         }

@@ -67,20 +67,15 @@ fn unknown_counts_and_the_limit_skip_depths() {
 #[test]
 fn files_read_alike_however_they_were_saved() {
     let plain = "checkers\t-\tW:W22:B11,18\t1,0\nugolki\thome=3x4\tstart\t14,196\n";
-    let wide = |unit: fn(u16) -> [u8; 2]| -> Vec<u8> {
-        format!("\u{feff}{plain}").encode_utf16().flat_map(unit).collect()
-    };
     let texts = [
-        &format!("\u{feff}{}", plain.replace('\n', "\r\n")),
-        &plain.replace('\n', "\r"),
+        &plain.replace('\n', "\r\n"),
         &format!("# \"my cases\n\n\t\t\n{}", plain.replace('\t', " \t ")),
         &format!("My suite\n\ngame\trules\tfen\tleaves at depth 1, 2, ...\n{plain}"),
         "Checkers,-,\"W:W22:B11,18\",\"1, 0\"\nUGOLKI,home=3x4,Start,\"14, 196\"",
         "Counts;Game;FEN;Rules\n1,0;checkers;W:W22:B11,18;\n14,196;ugolki;;home=3x4",
     ];
-    let files = texts.map(|text| text.as_bytes().to_vec());
-    for file in files.into_iter().chain([wide(u16::to_le_bytes), wide(u16::to_be_bytes)]) {
-        let suite = Suite::from_bytes(&file).unwrap();
+    for text in texts {
+        let suite: Suite = text.parse().unwrap();
         let names: Vec<_> = suite.cases().iter().map(Case::name).collect();
         assert_eq!(names, ["checkers W:W22:B11,18", "ugolki home=3x4 start"]);
         assert!(

@@ -6,8 +6,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use board_pdn::{GoodGame, ReadError, Writer};
-use pyo3::{prelude::*, types::PyBytes};
+use board_host::{OtherKind, Undecodable};
+use board_pdn::{Encoding, GoodGame, ReadError, Writer};
+use pyo3::{exceptions::PyFileExistsError, prelude::*, types::PyBytes};
 
 use crate::{
     errors::{file_error, pdn_error, value_error},
@@ -24,6 +25,10 @@ pub struct Reader {
 fn record(read: Result<GoodGame, ReadError>, path: Option<&Path>) -> PyResult<Record> {
     read.map(Record::from).map_err(|error| match (error, path) {
         (ReadError::Game(bad), _) => pdn_error(*bad, path),
+        (ReadError::Io(error), _) if Undecodable::is_cause_of(&error) => {
+            let file = path.map(|path| format!("{}: ", path.display())).unwrap_or_default();
+            value_error(format!("{file}{error}. If it is text, name its encoding with encoding="))
+        }
         (ReadError::Io(error), Some(path)) => file_error(&error, path),
         (error, _) => value_error(error),
     })
@@ -41,15 +46,23 @@ pub fn only_game(text: &str) -> PyResult<Record> {
 #[pymethods]
 impl Reader {
     #[new]
-    fn new(source: &Bound<'_, PyAny>) -> PyResult<Reader> {
+    #[pyo3(signature = (source, encoding=None))]
+    fn new(source: &Bound<'_, PyAny>, encoding: Option<&str>) -> PyResult<Reader> {
+        let encoding = encoding.map(str::parse::<Encoding>).transpose().map_err(value_error)?;
         if let Ok(bytes) = source.cast::<PyBytes>() {
             let input = Box::new(Cursor::new(bytes.as_bytes().to_vec()));
-            return Ok(Reader { games: board_pdn::Reader::new(input), path: None });
+            return Ok(Reader {
+                games: board_pdn::Reader::with_encoding(input, encoding),
+                path: None,
+            });
         }
         let path: PathBuf = source.extract()?;
         let file =
             source.py().detach(|| File::open(&path)).map_err(|error| file_error(&error, &path))?;
-        Ok(Reader { games: board_pdn::Reader::new(Box::new(file)), path: Some(path) })
+        Ok(Reader {
+            games: board_pdn::Reader::with_encoding(Box::new(file), encoding),
+            path: Some(path),
+        })
     }
 
     fn __iter__(this: PyRef<'_, Reader>) -> PyRef<'_, Reader> {
@@ -64,10 +77,23 @@ impl Reader {
 
 /// Writes records or games to a file, which is replaced whole or not at all.
 #[pyfunction]
-pub fn write_pdn(py: Python<'_>, path: PathBuf, records: &Bound<'_, PyAny>) -> PyResult<usize> {
-    let failed = |error: io::Error| file_error(&error, &path);
+#[pyo3(signature = (path, records, *, force=false))]
+pub fn write_pdn(
+    py: Python<'_>,
+    path: PathBuf,
+    records: &Bound<'_, PyAny>,
+    force: bool,
+) -> PyResult<usize> {
+    let failed = |error: io::Error| match OtherKind::is_cause_of(&error) {
+        true => PyFileExistsError::new_err(format!(
+            "{}: {error}. Write to another file, or insist with force=True",
+            path.display()
+        )),
+        false => file_error(&error, &path),
+    };
     let records = records.try_iter()?;
-    let mut writer = py.detach(|| Writer::create(&path)).map_err(failed)?;
+    let open = || if force { Writer::overwrite(&path) } else { Writer::create(&path) };
+    let mut writer = py.detach(open).map_err(failed)?;
     let mut written = 0;
     for record in records {
         let record = Record::given(&record?)?;
@@ -75,6 +101,9 @@ pub fn write_pdn(py: Python<'_>, path: PathBuf, records: &Bound<'_, PyAny>) -> P
         py.check_signals()?;
         written += 1;
     }
-    py.detach(|| writer.finish()).map_err(failed)?;
+    if let Some(kept) = py.detach(|| writer.finish()).map_err(failed)? {
+        let note = format!("{} had more in it, and is kept as {}", path.display(), kept.display());
+        py.import("warnings")?.call_method1("warn", (note,))?;
+    }
     Ok(written)
 }

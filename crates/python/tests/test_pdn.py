@@ -75,3 +75,33 @@ def test_a_failed_write_keeps_the_earlier_file(tmp_path):
         cu.write_pdn(path, [Game(), 7])
     assert list(cu.read_pdn(path)) == [Record(TEXT), Record(Game("ugolki"))]
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_named_encoding_overrides_the_guess(tmp_path):
+    path = tmp_path / "games.pdn"
+    for encoding in ["utf_16_le", "cp866", "koi8_r", "mac_cyrillic", "utf-8-sig"]:
+        path.write_bytes('[White "Ян"] 11-15 *'.encode(encoding))
+        assert next(cu.read_pdn(path, encoding=encoding)).tags["White"] == "Ян"
+    with pytest.raises(ValueError, match="line 2 is not text in UTF-8.*encoding="):
+        list(cu.parse_pdn(b"11-15\n{caf\xe9} *", encoding="utf-8"))
+
+
+@pytest.mark.parametrize("count", [0, 1])
+def test_writing_loses_no_game(tmp_path, count):
+    path = tmp_path / "club.pdn"
+    path.write_text("11-15 * 9-14 *")
+    games = list(cu.read_pdn(path))[:count]
+    with pytest.warns(UserWarning, match="club.old.pdn"):
+        cu.write_pdn(path, games)
+    cu.write_pdn(path, games)
+    assert (tmp_path / "club.old.pdn").read_text() == "11-15 * 9-14 *"
+    assert len(list(tmp_path.iterdir())) == 2
+
+
+def test_a_file_of_another_kind_is_replaced_only_by_force(tmp_path):
+    path = tmp_path / "notes.txt"
+    path.write_text("Buy milk.")
+    with pytest.raises(FileExistsError, match="notes.txt.*force=True"):
+        cu.write_pdn(path, [])
+    assert path.read_text() == "Buy milk."
+    assert cu.write_pdn(path, cu.parse_pdn("11-15 *"), force=True) == 1

@@ -64,6 +64,9 @@ pub struct Args {
     book: BookArgs,
 
     #[command(flatten)]
+    text: crate::files::TextArgs,
+
+    #[command(flatten)]
     engine: EngineArgs,
 
     /// Print one JSON object for each position

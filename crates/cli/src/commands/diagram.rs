@@ -1,13 +1,14 @@
 //! `board diagram`.
 
 use std::{
-    fs,
-    io::{self, Write},
-    path::PathBuf,
+    fs::File,
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context, ensure};
 use board_core::{Board, Side, Square, excerpt};
+use board_host::Replacement;
 use board_play::{SquareNames, TableGame};
 use board_study::SvgDiagram;
 use serde_json::json;
@@ -55,6 +56,10 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     write: Option<PathBuf>,
 
+    /// Replace the file whatever it holds
+    #[arg(long, requires = "write")]
+    force: bool,
+
     /// Print one JSON object, with the SVG in it
     #[arg(long)]
     json: bool,
@@ -75,7 +80,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let (fen, svg) = for_game!(args.game, draw(args))?;
     let file = args.write.as_ref().filter(|path| !files::is_dash(path));
     if let Some(path) = file {
-        fs::write(path, &svg).with_context(|| FileError::CannotWrite(printable_path(path)))?;
+        save(path, &svg, args.force)
+            .with_context(|| FileError::CannotWrite(printable_path(path)))?;
     }
     if args.json {
         output::json_line(&json!({ "fen": fen, "svg": svg }))?;
@@ -83,6 +89,28 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         write!(io::stdout(), "{svg}")?;
     }
     Ok(Status::Success)
+}
+
+fn save(path: &Path, svg: &str, is_forced: bool) -> io::Result<()> {
+    if let Some(mut stream) = board_host::open_stream(path)? {
+        return stream.write_all(svg.as_bytes());
+    }
+    let mut file = match is_forced {
+        true => Replacement::new(path)?,
+        false => Replacement::of_kind(path, "an SVG picture", is_svg)?,
+    };
+    file.write_all(svg.as_bytes())?;
+    file.commit()
+}
+
+/// Whether the first element is `svg`, and not a page with a picture in it.
+fn is_svg(file: File) -> io::Result<bool> {
+    let mut start = Vec::new();
+    file.take(4096).read_to_end(&mut start)?;
+    let mut markup = start.trim_ascii_start().split(|&byte| byte == b'<');
+    let is_element = |text: &&[u8]| !matches!(text.first(), Some(b'?' | b'!'));
+    Ok(markup.next() == Some(&[])
+        && markup.find(is_element).is_some_and(|it| it.starts_with(b"svg")))
 }
 
 /// The position's FEN and its picture.

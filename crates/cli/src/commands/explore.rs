@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use crate::{
     args::SoughtArgs,
-    files,
+    files::{self, TextArgs},
     output::{self, Status},
     text::counted,
 };
@@ -26,6 +26,9 @@ pub struct Args {
     #[command(flatten)]
     sought: SoughtArgs,
 
+    #[command(flatten)]
+    text: TextArgs,
+
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -36,7 +39,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let mut checkers = checkers.map(Explorer::new);
     let mut ugolki = ugolki.map(Explorer::new);
     let mut ugolki_games = 0;
-    let census = files::for_each_game(&args.files, |_, game| {
+    let census = files::for_each_game(&args.files, args.text, |_, game| {
         match game.record() {
             AnyRecord::Checkers(record) => checkers.iter_mut().for_each(|it| it.add(record)),
             AnyRecord::Ugolki(record) => {

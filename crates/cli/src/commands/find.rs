@@ -1,7 +1,7 @@
 //! `board find`.
 
 use std::{
-    io::{self, Write},
+    io::Write,
     path::{Path, PathBuf},
 };
 
@@ -11,8 +11,8 @@ use serde_json::{Map, json};
 
 use crate::{
     args::SoughtArgs,
-    files::{self, Destination, WriteArgs},
-    output::{Status, is_closed, json_text},
+    files::{self, Destination, Report, TextArgs, WriteArgs},
+    output::{Status, json_text},
     text::counted,
 };
 
@@ -32,6 +32,9 @@ pub struct Args {
     /// Only games that ended so: 1-0, 0-1, draw, unknown, white, black, or the player's win or loss
     #[arg(long, value_name = "RESULT")]
     result: Option<ResultFilter>,
+
+    #[command(flatten)]
+    text: TextArgs,
 
     #[command(flatten)]
     write: WriteArgs,
@@ -56,7 +59,7 @@ impl Args {
 
 struct Finds<'a> {
     args: &'a Args,
-    out: io::BufWriter<Box<dyn Write>>,
+    out: Report,
     destination: Option<Destination>,
     count: usize,
 }
@@ -66,9 +69,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let checkers = checkers.map(|position| args.query(position));
     let ugolki = ugolki.map(|position| args.query(position));
     let destination = args.write.open_apart_from(&args.files)?;
-    let out = io::BufWriter::new(files::report_stream(destination.as_ref()));
+    let out = Report::beside(destination.as_ref());
     let mut finds = Finds { args, out, destination, count: 0 };
-    let census = files::for_each_game(&args.files, |path, game| match game.record() {
+    let census = files::for_each_game(&args.files, args.text, |path, game| match game.record() {
         AnyRecord::Checkers(record) => finds.offer(checkers.as_ref(), path, game.number(), record),
         AnyRecord::Ugolki(record) => finds.offer(ugolki.as_ref(), path, game.number(), record),
     })?;
@@ -76,12 +79,12 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let written = finds.destination.take().map(|it| it.finish_unless_empty("game", "games"));
     let written = written.transpose()?;
     if !args.json {
-        finds.print(&format!(
+        finds.out.line(format!(
             "Found {} of {}",
             finds.count,
             counted(census.good, "game", "games")
         ))?;
-        written.iter().try_for_each(|note| finds.print(note))?;
+        written.iter().try_for_each(|note| finds.out.line(note))?;
     }
     finds.out.flush()?;
     Ok(census.status())
@@ -106,7 +109,7 @@ impl Finds<'_> {
             let file = path.to_string_lossy();
             let object =
                 json!({ "game": number, "ply": ply, "tags": tags, "file": file, "kind": P::NAME });
-            return self.print(&json_text(&object));
+            return self.out.line(json_text(&object));
         }
         let mut line = format!("game {number}: {}", files::title(record));
         if self.args.files.len() > 1 {
@@ -115,14 +118,6 @@ impl Finds<'_> {
         if ply > 0 {
             line += &format!(", after {}", counted(ply, "ply", "plies"));
         }
-        self.print(&line)
-    }
-
-    fn print(&mut self, line: &str) -> anyhow::Result<()> {
-        match writeln!(self.out, "{line}") {
-            // The file is still wanted when nobody reads the report.
-            Err(error) if is_closed(&error) && self.destination.is_some() => Ok(()),
-            printed => Ok(printed?),
-        }
+        self.out.line(line)
     }
 }

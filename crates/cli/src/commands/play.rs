@@ -119,6 +119,9 @@ pub struct Args {
     time: Option<NonZeroU64>,
 
     #[command(flatten)]
+    text: files::TextArgs,
+
+    #[command(flatten)]
     engine: EngineArgs,
 
     #[command(flatten)]
@@ -156,6 +159,7 @@ impl Args {
             draws_ballot: self.ballot,
             teaching: (self.teach || self.no_teach).then_some(self.teach),
             // A warning holds a move back, which a script for the level `easy` does not expect.
+            text: self.text,
             teaches_up_to: if self.is_by_line() { Level::Beginner } else { Level::Easy },
             seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(())),
         }
@@ -210,13 +214,17 @@ impl Args {
         kind: Option<GameKind>,
         preferences: &mut Preferences,
     ) -> anyhow::Result<Start> {
-        let choice = PuzzleChoice { file: self.puzzles.clone().flatten(), first: self.puzzle };
+        let choice = PuzzleChoice {
+            file: self.puzzles.clone().flatten(),
+            first: self.puzzle,
+            text: self.text,
+        };
         if let Some(path) = &choice.file {
             preferences.check_is_file(path)?;
         }
         let kind = match (kind, &choice.file) {
             (None, Some(path)) => {
-                let (first, _) = files::nth_game(path, NonZeroUsize::MIN)?;
+                let (first, _) = self.text.nth_game(path, NonZeroUsize::MIN)?;
                 AnySession::from_record(first.record()).kind()
             }
             _ => kind.with_context(|| say!(preferences.words, "name-the-game"))?,

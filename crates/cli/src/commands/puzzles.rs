@@ -1,23 +1,25 @@
 //! `board puzzles`.
 
 use std::{
-    io::Write,
+    io::{self, Write},
     num::{NonZeroU64, NonZeroUsize},
     path::PathBuf,
     slice,
+    sync::Mutex,
 };
 
 use board_pdn::{AnyRecord, GoodGame, Record, Recordable};
 use board_play::{Language, Words};
 use board_study::{Puzzle, PuzzleFinder, StudyGame};
-use search::Limits;
+use search::{Engine, Limits, Stop};
 use serde_json::json;
 
-use super::batch;
+use super::batch::{self, Engines, lock};
 use crate::{
     engine::EngineArgs,
-    files::{self, Destination, WriteArgs},
-    output::{Status, is_closed, json_text},
+    files::{self, Destination, Report, TextArgs, WriteArgs},
+    interrupt,
+    output::{Status, json_text},
     text::counted,
 };
 
@@ -39,6 +41,9 @@ pub struct Args {
     nodes: NonZeroU64,
 
     #[command(flatten)]
+    text: TextArgs,
+
+    #[command(flatten)]
     write: WriteArgs,
 
     #[command(flatten)]
@@ -49,102 +54,128 @@ pub struct Args {
     json: bool,
 }
 
-struct Harvest<'a> {
-    args: &'a Args,
-    out: Box<dyn Write>,
-    destination: Option<Destination>,
-    count: usize,
+/// A puzzle of either game, as the report and the file have it.
+struct Found {
+    text: String,
+    record: AnyRecord,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let inputs = slice::from_ref(&args.file);
-    let mut checkers = Vec::new();
-    let mut ugolki = Vec::new();
-    let mut keep = |game: GoodGame| match (game.number(), game.into_record()) {
-        (number, AnyRecord::Checkers(record)) => checkers.push((number, record)),
-        (number, AnyRecord::Ugolki(record)) => ugolki.push((number, record)),
+    let destination = args.write.open_apart_from(slice::from_ref(&args.file))?;
+    let mut out = Report::beside(destination.as_ref());
+    let destination = Mutex::new(destination);
+    let finish = || {
+        let mut destination = lock(&destination);
+        destination.take().map(|it| it.finish_unless_empty("puzzle", "puzzles")).transpose()
     };
-    let mut status = Status::Success;
-    if let Some(number) = args.game {
-        keep(files::nth_game(&args.file, number)?.0);
-    } else {
-        let visit = |_: &_, game| {
-            keep(game);
-            Ok(())
-        };
-        status = files::for_each_game(inputs, visit)?.status();
-    }
-
-    let destination = args.write.open_apart_from(inputs)?;
-    let out = files::report_stream(destination.as_ref());
-    let mut harvest = Harvest { args, out, destination, count: 0 };
-    harvest.search(&checkers)?;
-    harvest.search(&ugolki)?;
-
-    let Harvest { mut out, destination, count, .. } = harvest;
-    let written = destination.map(|it| it.finish_unless_empty("puzzle", "puzzles")).transpose()?;
+    let save_early = || {
+        if let Some(note) = finish().unwrap_or_else(|error| Some(format!("error: {error:#}"))) {
+            let _ = writeln!(io::stderr(), "{note}");
+        }
+    };
+    let (mut games, mut puzzles) = (0, 0);
+    let keep = |found: Vec<Found>| {
+        games += 1;
+        puzzles += found.len();
+        for Found { text, record } in found {
+            lock(&destination).iter_mut().try_for_each(|it| write(it, &record))?;
+            out.line(text)?;
+        }
+        Ok(out.flush()?)
+    };
+    let mut written = None;
+    let status = interrupt::with_last_act(save_early, || {
+        let status = search_games(args, keep).inspect_err(|_| {
+            if lock(&destination).as_ref().is_some_and(|it| !it.is_empty()) {
+                save_early();
+            }
+        })?;
+        written = finish()?;
+        Ok(status)
+    })?;
     if !args.json {
-        let games = counted(checkers.len() + ugolki.len(), "game", "games");
-        writeln!(out, "Found {} in {games}", counted(count, "puzzle", "puzzles"))?;
-        written.iter().try_for_each(|note| writeln!(out, "{note}"))?;
+        let games = counted(games, "game", "games");
+        out.line(format!("Found {} in {games}", counted(puzzles, "puzzle", "puzzles")))?;
+        written.iter().try_for_each(|note| out.line(note))?;
     }
+    out.flush()?;
     Ok(status)
 }
 
-impl Harvest<'_> {
-    fn search<P: StudyGame + Recordable>(
-        &mut self,
-        games: &[(usize, Record<P>)],
-    ) -> anyhow::Result<()> {
-        if games.is_empty() {
-            return Ok(());
-        }
-        let limits = Limits::nodes(self.args.nodes.get());
-        batch::run(
-            &self.args.engine,
-            games,
-            |(_, record), engine, stop| {
-                PuzzleFinder::new(&limits).in_game(&record.game(), engine, || stop.is_stopped())
-            },
-            |(number, record), found| {
-                found.iter().try_for_each(|(ply, puzzle)| self.keep(*number, record, *ply, puzzle))
-            },
-        )
+fn write(destination: &mut Destination, record: &AnyRecord) -> anyhow::Result<()> {
+    match record {
+        AnyRecord::Checkers(record) => destination.write(record),
+        AnyRecord::Ugolki(record) => destination.write(record),
     }
+}
 
-    fn keep<P: StudyGame>(
-        &mut self,
-        number: usize,
-        source: &Record<P>,
-        ply: usize,
-        puzzle: &Puzzle<P>,
-    ) -> anyhow::Result<()> {
-        self.count += 1;
-        if let Some(destination) = &mut self.destination {
-            let mut record = puzzle.to_record();
-            for (name, value) in source.tags().filter(|(name, _)| CREDITS.contains(name)) {
-                record.set_tag(name, value)?;
+/// Hands each game's puzzles to `keep`, in the order of the file.
+fn search_games(
+    args: &Args,
+    mut keep: impl FnMut(Vec<Found>) -> anyhow::Result<()> + Send,
+) -> anyhow::Result<Status> {
+    let (checkers, ugolki) = (Engines::new(&args.engine), Engines::new(&args.engine));
+    let mut status = Status::Success;
+    batch::in_order(
+        &args.engine,
+        |submit| match args.game {
+            Some(number) => submit(args.text.nth_game(&args.file, number)?.0),
+            None => {
+                let inputs = slice::from_ref(&args.file);
+                status = files::for_each_game(inputs, args.text, |_, game| submit(game))?.status();
+                Ok(())
             }
-            destination.write(&record)?;
-        }
+        },
+        |game| {
+            Ok(match game.record() {
+                AnyRecord::Checkers(_) => (Some(checkers.assemble()?), None),
+                AnyRecord::Ugolki(_) => (None, Some(ugolki.assemble()?)),
+            })
+        },
+        // A thread gets its engine for the other game only if it meets one.
+        |game: &GoodGame, own, stop| match game.record() {
+            AnyRecord::Checkers(record) => {
+                search(args, game.number(), record, checkers.fill(&mut own.0)?, stop)
+            }
+            AnyRecord::Ugolki(record) => {
+                search(args, game.number(), record, ugolki.fill(&mut own.1)?, stop)
+            }
+        },
+        |_, found| keep(found?),
+    )?;
+    Ok(status)
+}
 
-        let fen = puzzle.start().fen();
-        let grade = puzzle.grade().name();
-        let solution: Vec<_> = puzzle.solution().iter().map(ToString::to_string).collect();
-        let text = if self.args.json {
-            json_text(&json!({
-                "fen": fen, "solution": solution, "game": number, "ply": ply, "kind": P::NAME,
-                "rules": puzzle.start().rules(), "task": puzzle.task().name(), "grade": grade,
-            }))
-        } else {
-            let prompt = puzzle.prompt(Words::new(Language::English));
-            let place = format!("game {number}, after {}", counted(ply, "ply", "plies"));
-            format!("{place}, {grade}: {prompt}\n  {fen}\n  {}", solution.join(" "))
-        };
-        match writeln!(self.out, "{text}") {
-            // The file is still wanted when nobody reads the report.
-            Err(error) if is_closed(&error) && self.destination.is_some() => Ok(()),
-            printed => Ok(printed?),
+fn search<P: StudyGame + Recordable>(
+    args: &Args,
+    number: usize,
+    source: &Record<P>,
+    engine: &mut Engine<P>,
+    stop: &Stop,
+) -> anyhow::Result<Vec<Found>> {
+    let limits = Limits::nodes(args.nodes.get());
+    let found = PuzzleFinder::new(&limits).in_game(&source.game(), engine, || stop.is_stopped());
+    let credited = |(ply, puzzle): &(usize, Puzzle<P>)| {
+        let mut record = puzzle.to_record();
+        for (name, value) in source.tags().filter(|(name, _)| CREDITS.contains(name)) {
+            record.set_tag(name, value)?;
         }
+        Ok(Found { text: describe(puzzle, number, *ply, args.json), record: record.into() })
+    };
+    found.iter().map(credited).collect()
+}
+
+fn describe<P: StudyGame>(puzzle: &Puzzle<P>, number: usize, ply: usize, json: bool) -> String {
+    let fen = puzzle.start().fen();
+    let grade = puzzle.grade().name();
+    let solution: Vec<_> = puzzle.solution().iter().map(ToString::to_string).collect();
+    if json {
+        return json_text(&json!({
+            "fen": fen, "solution": solution, "game": number, "ply": ply, "kind": P::NAME,
+            "rules": puzzle.start().rules(), "task": puzzle.task().name(), "grade": grade,
+        }));
     }
+    let prompt = puzzle.prompt(Words::new(Language::English));
+    let place = format!("game {number}, after {}", counted(ply, "ply", "plies"));
+    format!("{place}, {grade}: {prompt}\n  {fen}\n  {}", solution.join(" "))
 }

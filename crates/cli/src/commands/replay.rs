@@ -11,8 +11,8 @@ use board_play::{TableGame, board_book::Ballot};
 use serde_json::{Map, Value, json};
 
 use crate::{
-    files::{self, Destination, FileError, WriteArgs},
-    output::{Status, is_closed, json_text},
+    files::{self, Destination, FileError, Report, TextArgs, WriteArgs},
+    output::{Status, json_text},
     text::counted,
 };
 
@@ -20,6 +20,9 @@ use crate::{
 pub struct Args {
     /// A PDN file, or - for standard input
     file: PathBuf,
+
+    #[command(flatten)]
+    text: TextArgs,
 
     #[command(flatten)]
     write: WriteArgs,
@@ -35,7 +38,7 @@ pub struct Args {
 
 struct Replay<'a> {
     args: &'a Args,
-    out: io::BufWriter<Box<dyn Write>>,
+    out: Report,
     destination: Option<Destination>,
     good: usize,
     bad: usize,
@@ -43,9 +46,9 @@ struct Replay<'a> {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let reader = files::open(&args.file)?;
+    let reader = args.text.open(&args.file)?;
     let destination = args.write.open(&args.file)?;
-    let out = io::BufWriter::new(files::report_stream(destination.as_ref()));
+    let out = Report::beside(destination.as_ref());
     let mut replay = Replay { args, out, destination, good: 0, bad: 0, plies: 0 };
     for entry in reader {
         match entry {
@@ -80,7 +83,7 @@ impl Replay<'_> {
             let game = record.game();
             let moves: Vec<_> = game.moves().iter().map(ToString::to_string).collect();
             let opening = P::opening(&game);
-            return self.print(json_text(&json!({
+            return self.out.line(json_text(&json!({
                 "game": number, "plies": plies, "fen": game.position().to_string(),
                 "full_fen": game.fen(),
                 "error": Value::Null, "warnings": warnings, "kind": P::NAME, "tags": tags,
@@ -93,10 +96,10 @@ impl Replay<'_> {
             let game = record.game();
             let opening = P::opening(&game).map(|it| format!(" ({it})")).unwrap_or_default();
             let end = game.position();
-            self.print(format!("game {number}: {title}{opening}, {plies}, ends at {end}"))?;
+            self.out.line(format!("game {number}: {title}{opening}, {plies}, ends at {end}"))?;
         }
         for warning in entry.warnings() {
-            self.print(format!("warning: game {number}, {warning}"))?;
+            self.out.line(format!("warning: game {number}, {warning}"))?;
         }
         Ok(())
     }
@@ -105,20 +108,12 @@ impl Replay<'_> {
         self.bad += 1;
         self.plies += bad.plies;
         if !self.args.json {
-            return self.print(bad);
+            return self.out.line(bad);
         }
-        self.print(json_text(&json!({
+        self.out.line(json_text(&json!({
             "game": bad.number, "plies": bad.plies, "fen": bad.fen, "error": bad.to_string(),
             "line": bad.line, "legal_moves": bad.legal_moves,
         })))
-    }
-
-    fn print(&mut self, line: impl std::fmt::Display) -> anyhow::Result<()> {
-        match writeln!(self.out, "{line}") {
-            // The file is still wanted when nobody reads the report.
-            Err(error) if is_closed(&error) && self.destination.is_some() => Ok(()),
-            printed => Ok(printed?),
-        }
     }
 
     fn finish(mut self) -> anyhow::Result<Status> {
@@ -131,12 +126,12 @@ impl Replay<'_> {
             let verdict = if bad == 0 { "all legal".into() } else { format!("{bad} failed") };
             let (games, plies) =
                 (counted(good + bad, "game", "games"), counted(plies, "ply", "plies"));
-            self.print(format!("{games}, {plies}: {verdict}"))?;
+            self.out.line(format!("{games}, {plies}: {verdict}"))?;
         }
         self.out.flush()?;
         match written {
             Some(note) if bad > 0 => writeln!(io::stderr(), "{note}")?,
-            Some(note) if !args.json => self.print(note)?,
+            Some(note) if !args.json => self.out.line(note)?,
             _ => {}
         }
         self.out.flush()?;
@@ -154,7 +149,7 @@ impl Replay<'_> {
                 "{name} was left as it is, so as not to lose the games that failed"
             ));
         }
-        destination.finish()?;
+        destination.finish_and_tell()?;
         let left_out = if self.bad > 0 {
             format!(", without the {} that failed", self.bad)
         } else {

@@ -26,7 +26,7 @@ use serde_json::json;
 
 use crate::{
     engine::{self, EngineArgs},
-    files::{self, WriteArgs},
+    files::{self, Report, TextArgs, WriteArgs},
     output::{self, Status},
     words::WordsArgs,
 };
@@ -49,6 +49,9 @@ pub struct Args {
     nodes: Option<NonZeroU64>,
 
     #[command(flatten)]
+    text: TextArgs,
+
+    #[command(flatten)]
     write: WriteArgs,
 
     #[command(flatten)]
@@ -64,7 +67,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     let words = args.words.words();
-    let (entry, has_others) = match files::nth_game(&args.file, args.game) {
+    let (entry, has_others) = match args.text.nth_game(&args.file, args.game) {
         Ok(found) => found,
         Err(error) => match error.downcast_ref() {
             Some(ReadError::Game(bad)) => {
@@ -124,8 +127,7 @@ fn review<P: StudyGame + Recordable>(
     let mut engine = args.engine.settings().assemble(move |fault| engine::warn(words, fault))?;
     // A file that cannot be written is refused before the thinking, not after it.
     let destination = args.write.open(&args.file)?;
-    destination.iter().try_for_each(files::Destination::check_fits_one_game)?;
-    let mut out = files::report_stream(destination.as_ref());
+    let mut out = Report::beside(destination.as_ref());
 
     let by_time = Limits::move_time(Duration::from_millis(args.time.get()));
     let limits = args.nodes.map_or(by_time, |nodes| Limits::nodes(nodes.get()));
@@ -136,10 +138,13 @@ fn review<P: StudyGame + Recordable>(
     if let Some(mut destination) = destination {
         review.annotate(&mut record, words)?;
         destination.write(&record)?;
-        destination.finish()?;
+        if let Some(kept) = destination.finish()? {
+            writeln!(io::stderr(), "{}", say!(words, "old-file-kept", file = kept))?;
+        }
     }
     if args.json {
         print_json(&mut out, &review, opening)?;
+        out.flush()?;
         return Ok(Status::Success);
     }
     let title = Some(files::title(&record)).filter(|title| title != P::NAME);
@@ -156,6 +161,7 @@ fn review<P: StudyGame + Recordable>(
     if has_others && args.game == NonZeroUsize::MIN {
         writeln!(out, "{}", say!(words, "review-more-games"))?;
     }
+    out.flush()?;
     Ok(Status::Success)
 }
 

@@ -1,17 +1,19 @@
 //! `board verify`.
 
 use std::{
-    fs::File,
     io::{self, Read, Write},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, ensure};
-use perft::{Case, Suite, Verification};
+use perft::{Case, Suite, SuiteError, Verification};
 use serde_json::{Map, Value, json};
 
 use super::perft::{MachineArgs, Meter};
-use crate::output::{self, Status};
+use crate::{
+    files::{self, TextArgs},
+    output::{self, Status},
+};
 
 #[derive(Debug, clap::Args)]
 #[command(allow_negative_numbers = true)]
@@ -26,6 +28,9 @@ pub struct Args {
     /// Skip the counts above this, which may be written like 1e12
     #[arg(long, value_name = "N", default_value = "2e10", value_parser = leaves)]
     max_leaves: u128,
+
+    #[command(flatten)]
+    text: TextArgs,
 
     #[command(flatten)]
     machine: MachineArgs,
@@ -52,7 +57,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     // Every file is read first, so that a slip in the last one does not waste a long run.
     let mut suites = Vec::new();
     for path in &args.files {
-        suites.push((Some(path.as_path()), read(path).with_context(|| format!("{path:?}"))?));
+        suites.push((Some(path.as_path()), read(path, args.text)?));
     }
     if suites.is_empty() {
         suites.push((None, Suite::built_in()));
@@ -90,12 +95,11 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     Ok(if failed == 0 { Status::Success } else { Status::Failed })
 }
 
-fn read(path: &Path) -> anyhow::Result<Suite> {
-    let source: Box<dyn Read> =
-        if path == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut bytes = Vec::new();
-    source.take(Suite::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(Suite::from_bytes(&bytes)?)
+fn read(path: &Path, text: TextArgs) -> anyhow::Result<Suite> {
+    let mut limited = text.input(path)?.take(Suite::MAX_BYTES as u64 + 1);
+    let text = io::read_to_string(&mut limited);
+    ensure!(limited.limit() > 0, "{}: {}", files::name(path), SuiteError::TooLong);
+    text.with_context(|| files::cannot_read(path))?.parse().with_context(|| files::name(path))
 }
 
 fn export(suite: &Suite, as_json: bool) -> io::Result<()> {

@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Context, ensure};
 use board_pdn::{GoodGame, ReadError};
 
-use super::{FileError, cannot_read, name, open};
+use super::{FileError, TextArgs, cannot_read, name};
 use crate::output::Status;
 
 /// How many games were read.
@@ -27,16 +27,17 @@ impl Census {
 /// Calls `visit` with each good game and its file. A bad game is reported on stderr.
 pub fn for_each_game(
     paths: &[PathBuf],
+    text: TextArgs,
     mut visit: impl FnMut(&Path, GoodGame) -> anyhow::Result<()>,
 ) -> anyhow::Result<Census> {
     // A misspelt name is refused before anything is printed.
     for path in paths.iter().filter(|path| !path.exists()) {
-        open(path)?;
+        text.open(path)?;
     }
     let mut census = Census::default();
     for path in paths {
         let mut is_empty = true;
-        for entry in open(path)? {
+        for entry in text.open(path)? {
             is_empty = false;
             match entry {
                 Ok(game) => {

@@ -1,6 +1,9 @@
 //! What goes wrong with a game file.
 
-use std::fmt;
+use std::{fmt, io};
+
+use board_host::{OtherKind, Undecodable};
+use board_pdn::ReadError;
 
 /// A fault with a file, which each variant names in printable form. It is the error, or the
 /// context of one, so that a command can find it with `downcast_ref` and word it for itself.
@@ -14,8 +17,8 @@ pub enum FileError {
         number: usize,
         count: usize,
     },
-    /// One game would take the place of several.
-    SeveralGames(String),
+    /// A game in progress would take the place of something that is no game.
+    OtherKind(String),
     /// A pipe, a device or standard output, where only a file will do.
     NotAFile(String),
     /// Games would be added to the input while it is read.
@@ -31,8 +34,8 @@ impl fmt::Display for FileError {
             FileError::NoGame { name, number, count } => {
                 write!(f, "there is no game {number}: {name} has {count}")
             }
-            FileError::SeveralGames(name) => {
-                write!(f, "{name} holds several games, which would be lost: write to another file")
+            FileError::OtherKind(name) => {
+                write!(f, "{name} is not a file of games, and would be lost: write to another file")
             }
             FileError::NotAFile(name) => write!(f, "{name} is not a file: name one to save to"),
             FileError::IsInput(name) => {
@@ -43,3 +46,32 @@ impl fmt::Display for FileError {
 }
 
 impl std::error::Error for FileError {}
+
+/// A flag that gets round an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Remedy {
+    Encoding,
+    Force,
+}
+
+impl Remedy {
+    pub fn for_error(error: &anyhow::Error) -> Option<Remedy> {
+        error.chain().find_map(|cause| match (cause.downcast_ref(), cause.downcast_ref()) {
+            (Some(ReadError::Io(error)), _) | (_, Some(error)) => Remedy::for_io(error),
+            _ => None,
+        })
+    }
+
+    fn for_io(error: &io::Error) -> Option<Remedy> {
+        let encoding = Undecodable::is_cause_of(error).then_some(Remedy::Encoding);
+        encoding.or(OtherKind::is_cause_of(error).then_some(Remedy::Force))
+    }
+
+    /// Its message in the catalogue.
+    pub fn message(self) -> &'static str {
+        match self {
+            Remedy::Encoding => "remedy-encoding",
+            Remedy::Force => "remedy-force",
+        }
+    }
+}

@@ -12,7 +12,7 @@ use thiserror::Error;
 /// A generator's divide: each move, in its own spelling, with the leaves below it.
 ///
 /// ```
-/// let answer = perft::Answer::from_bytes(b"15-18 4\n15-19: 4\n\n8\n")?;
+/// let answer = perft::Answer::parse("15-18 4\n15-19: 4\n\n8\n")?;
 /// assert_eq!(answer.divide()[1], ("15-19".to_owned(), 4));
 /// # Ok::<(), perft::NoAnswer>(())
 /// ```
@@ -43,13 +43,12 @@ impl Answer {
     ///
     /// # Errors
     /// Output that is too long or of another form, or a total that is not the sum of the counts.
-    pub fn from_bytes(output: &[u8]) -> Result<Answer, NoAnswer> {
+    pub fn parse(output: &str) -> Result<Answer, NoAnswer> {
         let refuse = |cause| Err(NoAnswer::Failed(cause));
         if output.len() > Answer::MAX_BYTES {
             return refuse("The program floods its output: it printed more than 1 MiB.".to_owned());
         }
-        let text = String::from_utf8_lossy(output).replace('\u{feff}', "");
-        let mut lines = text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty());
+        let mut lines = output.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty());
         let Some(last) = lines.next_back() else {
             return refuse("The program printed nothing, not even a total of 0.".to_owned());
         };

@@ -118,7 +118,8 @@ impl<P: Checkable> Check<P> {
     /// let checked = Check::new(Checkers::START).try_run(|depth, fen, moves| {
     ///     let arguments = [&depth.to_string(), fen, &moves.join(" ")];
     ///     let output = Command::new("./my-perft").args(arguments).output();
-    ///     Answer::from_bytes(&output.map_err(|error| NoAnswer::Fatal(error.to_string()))?.stdout)
+    ///     let output = output.map_err(|error| NoAnswer::Fatal(error.to_string()))?;
+    ///     Answer::parse(&String::from_utf8_lossy(&output.stdout))
     /// });
     /// ```
     ///

@@ -8,16 +8,16 @@ use perft::{Answer, Check, NoAnswer, Perft, board_core::Checkers};
 fn output_reads_alike_however_it_is_laid_out() {
     let outputs = [
         "15-18 4\n15-19 5\n\n9\n",
-        "\u{feff}15-18 4\r\n15-19 5\r\n\r\n9",
+        "15-18 4\r\n15-19 5\r\n\r\n9",
         "15-18: 4\n15-19: 5\n\nNodes searched: 9\n\n",
         "  15-18\t4\n  15-19 = 5\nperft(2)=9\n",
         "15-18,4\n15-19 -> 5\nTotal 9",
     ];
     for output in outputs {
         let expected = [("15-18".to_owned(), 4), ("15-19".to_owned(), 5)].into_iter().collect();
-        assert_eq!(Answer::from_bytes(output.as_bytes()), Ok(expected), "{output}");
+        assert_eq!(Answer::parse(output), Ok(expected), "{output}");
     }
-    assert_eq!(Answer::from_bytes(b"\n0\n"), Ok(Answer::default()));
+    assert_eq!(Answer::parse("\n0\n"), Ok(Answer::default()));
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn other_output_is_refused_with_its_cause() {
         (&flood, "floods"),
     ];
     for (output, cause) in outputs {
-        let refusal = Answer::from_bytes(output.as_bytes()).unwrap_err().to_string();
+        let refusal = Answer::parse(output).unwrap_err().to_string();
         assert!(refusal.contains(cause), "{refusal}");
     }
 }

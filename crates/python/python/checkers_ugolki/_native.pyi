@@ -272,7 +272,7 @@ class Book:
 
 @final
 class Reader:
-    def __new__(cls, source: _Path | bytes) -> Self: ...
+    def __new__(cls, source: _Path | bytes, encoding: str | None = None) -> Self: ...
     def __iter__(self) -> Self: ...
     def __next__(self) -> Record: ...
 
@@ -284,8 +284,12 @@ class Batch:
     def random_actions(self) -> NDArray[np.int64]: ...
     def positions(self) -> list[Position]: ...
 
-def write_pdn(path: _Path, records: Iterable[Record | Game]) -> int:
-    """Writes a file, which is replaced whole or not at all, and returns the number of games."""
+def write_pdn(path: _Path, records: Iterable[Record | Game], *, force: bool = False) -> int:
+    """Writes a file, which is replaced whole or not at all, and returns the number of games.
+
+    Unless `force` is set, a file that holds no games raises `FileExistsError`, and one with games
+    that `records` lack is kept beside the new one, with a warning.
+    """
 
 def perft(position: Game | Position, depth: int, *, threads: int = 1, table_mib: int = 0) -> int:
     """The number of sequences of `depth` moves."""

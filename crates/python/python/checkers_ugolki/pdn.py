@@ -1,5 +1,6 @@
 """Reading PDN."""
 
+import codecs
 import os
 import warnings
 from collections.abc import Iterator
@@ -12,25 +13,40 @@ OnError = Literal["raise", "warn", "skip"]
 
 
 def read_pdn(
-    source: str | os.PathLike[str] | IO[str] | IO[bytes], *, errors: OnError = "raise"
+    source: str | os.PathLike[str] | IO[str] | IO[bytes],
+    *,
+    errors: OnError = "raise",
+    encoding: str | None = None,
 ) -> Iterator[Record]:
-    """The games of a file, in any usual encoding, with every move checked.
+    """The games of a file, in `encoding` or else the likeliest, with every move checked.
 
     A path is read a game at a time, and an open file all at once. `errors` says what a game that
     does not replay does: it raises `PdnError`, or is left out with or without a warning.
     """
     if isinstance(source, str | os.PathLike):
-        return _records(Reader(source), errors)
+        return _records(Reader(source, _web_name(encoding)), errors)
     if not hasattr(source, "read"):
         raise TypeError(f"expected a path or an open file, not {type(source).__name__}")
-    return parse_pdn(source.read(), errors=errors)
+    return parse_pdn(source.read(), errors=errors, encoding=encoding)
 
 
-def parse_pdn(text: str | bytes, *, errors: OnError = "raise") -> Iterator[Record]:
+def parse_pdn(
+    text: str | bytes, *, errors: OnError = "raise", encoding: str | None = None
+) -> Iterator[Record]:
     """Like `read_pdn`, for the text itself."""
     if not isinstance(text, str | bytes):
         raise TypeError(f"expected str or bytes, not {type(text).__name__}")
-    return _records(Reader(text.encode() if isinstance(text, str) else text), errors)
+    if isinstance(text, str):
+        return _records(Reader(text.encode(), "utf-8"), errors)
+    return _records(Reader(text, _web_name(encoding)), errors)
+
+
+def _web_name(encoding: str | None) -> str | None:
+    """The reader knows an encoding by its name on the web, which is nearly Python's own."""
+    if encoding is None:
+        return None
+    name = codecs.lookup(encoding).name
+    return name.removesuffix("-sig").replace("-16-", "-16").replace("mac-cyr", "x-mac-cyr")
 
 
 def _records(reader: Reader, errors: OnError) -> Iterator[Record]:

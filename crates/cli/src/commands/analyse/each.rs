@@ -31,7 +31,7 @@ pub fn run<P: TableGame + Recordable>(args: &Args, path: &Path) -> anyhow::Resul
     let rules = args.position.rules.as_deref().unwrap_or_default();
     P::new_game(None, rules)?;
     let text =
-        board_pdn::read_text(files::input(path)?).with_context(|| files::cannot_read(path))?;
+        io::read_to_string(args.text.input(path)?).with_context(|| files::cannot_read(path))?;
     let entries = if is_pdn(&text) {
         ensure!(rules.is_empty(), "--rules is for a list of FENs: games have their own rules");
         last_positions::<P>(&text)
@@ -44,7 +44,7 @@ pub fn run<P: TableGame + Recordable>(args: &Args, path: &Path) -> anyhow::Resul
     let limits = args.limits();
     batch::run(
         &args.engine,
-        &entries,
+        entries.iter().map(Ok),
         |entry, engine, stop| {
             let game = entry.game.as_ref().ok()?;
             let known = Finding::without_search(game, book.as_deref(), args.lines);

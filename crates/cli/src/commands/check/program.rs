@@ -89,8 +89,9 @@ impl<'a> Program<'a> {
             Ending::Exited(status) if !status.success() && output.len() <= Answer::MAX_BYTES => {
                 Err(NoAnswer::Failed(with_errors(format!("The program crashed ({status})."))))
             }
-            Ending::Exited(_) | Ending::Flooded => Answer::from_bytes(&output)
-                .map_err(|cause| NoAnswer::Failed(with_errors(cause.to_string()))),
+            Ending::Exited(_) | Ending::Flooded => {
+                answer(&output).map_err(|cause| NoAnswer::Failed(with_errors(cause)))
+            }
             Ending::TimedOut | Ending::Interrupted => Err(NoAnswer::Fatal(with_errors(format!(
                 "The program hangs: it did not end in {} s. If it is only slow, raise --timeout.",
                 self.timeout.as_secs_f64()
@@ -173,6 +174,16 @@ impl Pipe {
         }
         self.kept().clone()
     }
+}
+
+fn answer(output: &[u8]) -> Result<Answer, String> {
+    let text = match output.len() > Answer::MAX_BYTES {
+        // A flood is refused for its size, whatever is in it.
+        true => String::from_utf8_lossy(output).into_owned(),
+        false => io::read_to_string(board_host::TextReader::new(output, None))
+            .map_err(|cause| format!("The program's output cannot be read: {cause}."))?,
+    };
+    Answer::parse(&text).map_err(|cause| cause.to_string())
 }
 
 fn last_lines(errors: &[u8]) -> String {

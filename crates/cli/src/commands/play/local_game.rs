@@ -343,9 +343,11 @@ impl<P: StudyGame> LocalGame<P> {
         if let Some(review) = review {
             review.annotate(&mut record, self.words())?;
         }
-        files::save(path, &record)?;
+        let kept = files::save(path, &record)?;
         self.file = Some(path.to_owned());
         self.saved_moves = self.session.game().moves().to_vec();
-        Ok(say!(self.words(), "saved", file = files::name(path)))
+        let kept =
+            kept.map(|file| format!(" {}", say!(self.words(), "old-file-kept", file = file)));
+        Ok(say!(self.words(), "saved", file = files::name(path)) + &kept.unwrap_or_default())
     }
 }

@@ -42,6 +42,7 @@ pub struct Preferences {
     /// The strongest computer against which teaching is on by default.
     pub teaches_up_to: Level,
     pub seed: u64,
+    pub text: files::TextArgs,
 }
 
 /// A game that is ready to be played.
@@ -147,14 +148,14 @@ impl Preferences {
     /// One game of a file.
     pub fn load(&mut self, path: &Path, number: NonZeroUsize) -> anyhow::Result<Start> {
         self.check_is_file(path)?;
-        let (entry, has_others) = files::nth_game(path, number)?;
+        let (entry, has_others) = self.text.nth_game(path, number)?;
         Ok(self.start_loaded(entry, path, has_others))
     }
 
     /// The game of a file, or the list of its games.
     pub fn open(&mut self, path: &Path) -> anyhow::Result<Opened> {
         self.check_is_file(path)?;
-        let mut entries = files::open(path)?.peekable();
+        let mut entries = self.text.open(path)?.peekable();
         let none = || files::FileError::NoGame { name: files::name(path), number: 1, count: 0 };
         let first = entries.next().ok_or_else(none)?;
         if entries.peek().is_some() {

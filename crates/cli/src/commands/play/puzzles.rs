@@ -12,6 +12,7 @@ use crate::files;
 /// The puzzles that are asked for.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PuzzleChoice {
+    pub text: files::TextArgs,
     /// `None` for the built-in ones.
     pub file: Option<PathBuf>,
     pub first: Option<NonZeroUsize>,
@@ -31,7 +32,7 @@ impl<P: StudyGame> Puzzles<P> {
         let set = match &choice.file {
             None => Puzzle::shipped(),
             Some(path) => {
-                let records = files::open(path)?.records::<P>();
+                let records = choice.text.open(path)?.records::<P>();
                 let puzzles = records.map(|record| anyhow::Ok(Puzzle::from_record(&record?)?));
                 puzzles.collect::<anyhow::Result<_>>().with_context(|| files::cannot_read(path))?
             }

@@ -42,6 +42,7 @@ fn against(side: SideChoice, level: Level) -> Preferences {
         clock: None,
         draws_ballot: false,
         teaching: None,
+        text: Default::default(),
         teaches_up_to: Level::Beginner,
         seed: 1,
     }
