@@ -1,6 +1,6 @@
 //! Players as simple as a child, against which the lowest levels are tuned.
 
-use board_core::{Board, Checkers, Position, Side, Square, Ugolki, checkers, ugolki};
+use board_core::{Board, Checkers, Position, Ugolki, checkers, ugolki};
 use fastrand::Rng;
 
 /// A player that follows one rule, and chooses at random among the moves that meet it best.
