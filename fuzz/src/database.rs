@@ -87,7 +87,7 @@ fn edited(sound: &[u8], edits: &[u8]) -> Vec<u8> {
 fn probe(databases: &Databases) {
     for position in PROBES.map(|fen| fen.parse::<Checkers>().unwrap()) {
         databases.probe(&position);
-        databases.best_move(&position);
+        databases.best_move(&board_core::Game::new(position));
     }
 }
 

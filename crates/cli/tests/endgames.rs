@@ -48,6 +48,19 @@ fn a_probe_gives_the_result_the_distance_and_the_best_move() {
 }
 
 #[test]
+fn the_best_move_and_line_respect_the_history() {
+    let folder = built();
+    let (fen, moves) = ("W:WK32:BK1,K9", "32-28 9-5 28-32 5-9 32-28 9-5 28-32");
+    let run = endgames(&folder, &["probe", "--fen", fen, "--moves", moves, "--json"]);
+    let answer = &run.json()[0];
+    assert_eq!(answer["best"], "1-6");
+    let line = answer["line"].as_array().unwrap().iter().map(|mv| mv.as_str().unwrap());
+    let all = line.fold(moves.to_owned(), |all, mv| all + " " + mv);
+    let end = board(&["moves", "checkers", "--fen", fen, "--moves", &all]);
+    assert!(end.stdout.contains("Black wins"), "{end:?}");
+}
+
+#[test]
 fn the_variable_names_the_default_folder() {
     let folder = built();
     let mut probe = command(&["endgames", "probe", "--fen", TWO_KINGS]);

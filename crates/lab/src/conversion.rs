@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::{Context, ensure};
 use board_core::{
-    Checkers, DrawRules, Game, Oracle, Piece, Position, Role, Side, Verdict,
+    Checkers, DrawRules, DrawRules, Game, Oracle, Piece, Position, Role, Side, Verdict,
     checkers::{Setup, Square},
 };
 use board_endgame::Databases;
@@ -143,8 +143,9 @@ impl Contest<'_> {
                 self.slips += 1;
                 break;
             }
+            let without_draws = Game::new(position).with_draw_rules(DrawRules::NONE);
             let mv = match exact.plies() {
-                Some(_) if defends => self.defence.best_move(&position),
+                Some(_) if defends => self.defence.best_move(&without_draws),
                 _ => self.engines[usize::from(defends)].search(&game, &limits).best(),
             };
             game.play(mv.context("an unfinished game has a move")?)?;

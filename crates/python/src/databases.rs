@@ -89,7 +89,7 @@ impl Databases {
     }
 
     fn best_move(&self, position: &Bound<'_, PyAny>) -> PyResult<Option<Move>> {
-        let best = self.databases.try_best_move(game_of::<Checkers>(position)?.position());
+        let best = self.databases.try_best_move(&game_of::<Checkers>(position)?);
         Ok(best.map_err(caused_error)?.map(Move::of::<Checkers>))
     }
 }

@@ -1,12 +1,15 @@
 //! Answering from finished databases.
 
 use std::{
-    collections::HashMap,
     fmt,
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    panic::AssertUnwindSafe,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
 };
 
-use board_core::{Checkers, Exact, Game, Oracle, Position, Verdict, checkers::Move};
+use board_core::{Checkers, Exact, Oracle, Position, Verdict};
 use board_host::cpu::with_bit_instructions;
 
 use super::{
@@ -17,7 +20,6 @@ use super::{
     format::{BLOCK, Block, Contents, OpenFile, Tile, VERDICTS},
     grid::Grid,
     material::{Material, Split},
-    open::FaultHandler,
     pieces::{self, Army},
     sets,
     value::{Detail, Value},
@@ -26,7 +28,8 @@ use super::{
 /// Checkers endgame databases, probed through [`Oracle`] from any number of threads, with no lock.
 ///
 /// [`open`](Self::open) holds the files in memory, and [`OnDemand`](crate::OnDemand) reads them as
-/// they are needed. Results ignore the draw rules: see [`Databases::is_proven`].
+/// they are needed. Results ignore the draw rules (see [`Databases::is_proven`]), and
+/// [`Databases::best_move`] does not.
 pub struct Databases {
     files: Vec<CoveredFile>,
     /// By [`Material::id`], the number of its file and the side that is to move there.
@@ -36,6 +39,9 @@ pub struct Databases {
     pieces: usize,
     most_pieces: usize,
 }
+
+/// A panic in it leaves the databases sound.
+pub(super) type FaultHandler = AssertUnwindSafe<Arc<dyn Fn(DatabaseError) + Send + Sync>>;
 
 struct CoveredFile {
     open: OpenFile,
@@ -53,7 +59,7 @@ pub(super) enum Miss {
 }
 
 /// Why a probe has no result: a fault, or `None` for a position that is not covered.
-type NoResult = Option<Box<DatabaseError>>;
+pub(super) type NoResult = Option<Box<DatabaseError>>;
 
 impl Databases {
     pub(super) fn new(
@@ -101,63 +107,8 @@ impl Databases {
         settle(self.covered(position, Miss::Read))
     }
 
-    /// A move that keeps the result; `None` if the position is finished or not covered.
-    ///
-    /// Where distances are known it is the quickest win or the longest defence. Where they are not,
-    /// a winner's move keeps the win but may bring it no nearer; a search with these databases does.
-    pub fn best_move(&self, position: &Checkers) -> Option<Move> {
-        self.choose_move(position, Miss::ReadOrReport).ok()
-    }
-
-    /// Like [`best_move`](Self::best_move).
-    ///
-    /// # Errors
-    /// Those of [`try_probe`](Self::try_probe).
-    pub fn try_best_move(&self, position: &Checkers) -> Result<Option<Move>, DatabaseError> {
-        settle(self.choose_move(position, Miss::Read))
-    }
-
-    fn choose_move(&self, position: &Checkers, miss: Miss) -> Result<Move, NoResult> {
-        self.covered(position, miss)?;
-        let mut merits = Vec::new();
-        for mv in position.legal_moves() {
-            let reply = self.look_up(&position.play_unchecked(mv), miss)?;
-            let plies = reply.plies().map_or(i32::MAX, i32::from);
-            let merit = match -reply.verdict() {
-                Verdict::Win => (Verdict::Win, -plies, position.is_irreversible(mv)),
-                other => (other, plies, !position.is_irreversible(mv)),
-            };
-            merits.push((mv, merit));
-        }
-        merits.into_iter().max_by_key(|&(_, merit)| merit).map(|(mv, _)| mv).ok_or(None)
-    }
-
-    /// Whether the result of the game's position is sure to stand under the game's draw rules.
-    ///
-    /// A draw is. A win or a loss is if its distance is known and ends the game before any claim
-    /// could be made. `false` means only that the databases cannot tell.
-    pub fn is_proven(&self, game: &Game<Checkers>) -> bool {
-        let Some(exact) = self.probe(game.position()) else { return false };
-        if exact.verdict() == Verdict::Draw || game.position().outcome().is_some() {
-            return true;
-        }
-        let (rules, quiet_plies) = (game.draw_rules(), game.quiet_plies());
-        let ends_in_time = rules.quiet_plies().is_none_or(|limit| {
-            exact.plies().is_some_and(|plies| quiet_plies + u32::from(plies) <= limit.into())
-        });
-        // The quickest win repeats nothing, so it adds at most one occurrence to other positions.
-        let may_repeat = rules.repetitions().is_some_and(|limit| {
-            let mut counts = HashMap::<_, usize>::new();
-            let earlier = game.positions().iter().rev().take(quiet_plies as usize + 1);
-            earlier.for_each(|seen| *counts.entry(seen).or_default() += 1);
-            counts.remove(game.position());
-            counts.values().any(|count| count + 1 >= limit.into())
-        });
-        ends_in_time && !may_repeat && game.draw_claim().is_none()
-    }
-
     #[inline]
-    fn covered(&self, position: &Checkers, miss: Miss) -> Result<Exact, NoResult> {
+    pub(super) fn covered(&self, position: &Checkers, miss: Miss) -> Result<Exact, NoResult> {
         if position.occupied().len() > self.most_pieces {
             Err(None)
         } else {
@@ -211,7 +162,7 @@ impl Databases {
             }
             Contents::Tiles(tiles) => {
                 let [ours, theirs] = armies;
-                let (section, placement) = tiles.levels().locate(side, ours.men, theirs.men);
+                let (section, placement) = tiles.layers().locate(side, ours.men, theirs.men);
                 let rank = |army: Army| sets::size_and_rank(army.kings).1;
                 let address = Grid::new(material).address(placement, rank(ours), rank(theirs));
                 let key = PageKey::new(number, section.number(), address.tile);

@@ -71,9 +71,6 @@ pub enum DatabaseError {
     /// The system refused memory.
     #[error("out of memory: the system refused another {0}")]
     OutOfMemory(Bytes),
-    /// A compressed table came out too long for the offsets of version 1, which is no longer written.
-    #[error("a table of {0} is more than the format's 4 GiB")]
-    TableTooLarge(Bytes),
     /// These databases do not reach so many pieces.
     #[error("the databases cover {covered} pieces, not {asked}")]
     NotCovered {

@@ -33,23 +33,30 @@ pub fn default_dir() -> Option<PathBuf> {
 pub enum Sharing {
     Alone,
     AmongJobs,
+    /// With anyone, since the file system has no locks.
+    Unlocked,
 }
 
 /// Makes `dir` and takes its lock, calling `on_wait` first if another build has it. The system
 /// frees the lock when the file is closed, so a killed build leaves none behind.
-pub fn lock(dir: &Path, sharing: Sharing, on_wait: impl FnOnce()) -> Result<File, DatabaseError> {
+pub fn lock(
+    dir: &Path,
+    sharing: Sharing,
+    on_wait: impl FnOnce(),
+) -> Result<(File, Sharing), DatabaseError> {
     fs::create_dir_all(dir).map_err(DatabaseError::io("create", dir))?;
     let path = dir.join("build.lock");
     let file = File::options().create(true).truncate(false).read(true).write(true).open(&path);
     let file = file.map_err(DatabaseError::io("write", &path))?;
     let is_alone = sharing == Sharing::Alone;
-    let attempt = if is_alone { file.try_lock() } else { file.try_lock_shared() };
-    let locked = attempt.or_else(|error| match error {
-        TryLockError::Error(error) => Err(error),
-        TryLockError::WouldBlock => {
+    match if is_alone { file.try_lock() } else { file.try_lock_shared() } {
+        Ok(()) => Ok((file, sharing)),
+        // Cluster file systems refuse with various codes.
+        Err(TryLockError::Error(_)) => Ok((file, Sharing::Unlocked)),
+        Err(TryLockError::WouldBlock) => {
             on_wait();
-            if is_alone { file.lock() } else { file.lock_shared() }
+            let locked = if is_alone { file.lock() } else { file.lock_shared() };
+            locked.map(|()| (file, sharing)).map_err(DatabaseError::io("lock", &path))
         }
-    });
-    locked.map(|()| file).map_err(DatabaseError::io("lock", &path))
+    }
 }

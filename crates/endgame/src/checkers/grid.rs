@@ -6,7 +6,7 @@
 
 use super::{
     king_sets::{Jumps, KingSets, STRIP, Setting, Strip},
-    levels::{Levels, Section},
+    layers::{Layers, Section},
     material::Material,
     pieces::{facing, widen},
     sets::{self, KING_SQUARES},
@@ -118,7 +118,7 @@ pub struct TileLine {
 
 impl Band {
     #[inline(always)]
-    pub fn new(grid: Grid, levels: &Levels, section: Section, band: usize) -> Band {
+    pub fn new(grid: Grid, layers: &Layers, section: Section, band: usize) -> Band {
         let line_sets = KingSets::of(grid.line_kings);
         let rows = padded(grid.line_kings);
         let own = if grid.has_mover_in_columns { section.side } else { 1 - section.side };
@@ -130,10 +130,10 @@ impl Band {
             if row == rows {
                 (placement, row) = (placement + 1, 0);
             }
-            if placement >= levels.placements(section.level) || row >= line_sets.sets.len() {
+            if placement >= layers.placements(section.layer) || row >= line_sets.sets.len() {
                 break;
             } else if number == 0 || row == 0 {
-                let men = levels.men(section.level, placement);
+                let men = layers.men(section.layer, placement);
                 setting.own_men = widen(men[own]);
                 setting.other_men = facing(men[1 - own]);
             }

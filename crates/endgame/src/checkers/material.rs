@@ -2,10 +2,15 @@
 
 use std::fmt;
 
-use super::{
-    levels::level_count,
-    sets::{self, KING_SQUARES, MAN_SQUARES},
-};
+use super::sets::{self, KING_SQUARES, MAN_SQUARES};
+
+/// The row from which a man is crowned, counted from 0.
+pub const LAST_MAN_ROW: usize = 6;
+
+/// The number of layers of a slice with so many `men` in all.
+pub fn layer_count(men: usize) -> usize {
+    LAST_MAN_ROW * men + 1
+}
 
 /// One side's numbers of men and kings, each below 8.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -179,8 +184,8 @@ impl Slice {
         Split { stronger: self.0.ours.pieces(), weaker: self.0.theirs.pieces() }
     }
 
-    pub fn levels(self) -> usize {
-        level_count(self.0.ours.men + self.0.theirs.men)
+    pub fn layers(self) -> usize {
+        layer_count(self.0.ours.men + self.0.theirs.men)
     }
 
     pub fn positions(self) -> u64 {

@@ -1,16 +1,18 @@
-//! Checkers endgame databases. docs/endgames.md describes the method, and docs/formats.md the files.
+//! Checkers endgame databases. docs/endgames.md describes the method, and docs/endgame-format.md
+//! the files.
 
 mod build;
 mod cache;
 mod cells;
 mod census;
 mod databases;
+mod draw_rules;
 mod error;
 mod folder;
 mod format;
 mod grid;
 mod king_sets;
-mod levels;
+mod layers;
 mod material;
 mod open;
 mod pieces;
@@ -24,6 +26,4 @@ pub use databases::Databases;
 pub use error::{DatabaseError, Flaw};
 pub use folder::default_dir;
 pub use open::OnDemand;
-
-/// The most pieces that the indexing and the file names provide for.
-const MAX_PIECES: usize = 8;
+use sets::MAX_PIECES;

@@ -14,9 +14,6 @@ use crate::Bytes;
 /// The most memory for the decoded pages of files that are themselves in memory.
 const IN_MEMORY_CACHE: Bytes = Bytes::mib(64);
 
-/// A panic in it leaves the databases sound.
-pub(super) type FaultHandler = AssertUnwindSafe<Arc<dyn Fn(DatabaseError) + Send + Sync>>;
-
 /// The settings with which databases are read from the disk as probes need them.
 ///
 /// Opening then reads only the files' headers. Each block is checked when it is read, so a file that

@@ -5,7 +5,8 @@
 
 use std::iter;
 
-use super::MAX_PIECES;
+/// The most pieces that the indexing and the file names provide for.
+pub const MAX_PIECES: usize = 8;
 
 /// The squares on which a king can stand.
 pub const KING_SQUARES: usize = 32;

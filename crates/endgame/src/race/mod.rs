@@ -12,4 +12,5 @@ mod search;
 mod surroundings;
 
 pub use guide::RaceGuide;
-pub use racer::{RaceError, RaceProgress, Racer};
+pub use racer::{RaceError, Racer};
+pub use search::RaceProgress;

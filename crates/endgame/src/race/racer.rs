@@ -7,7 +7,11 @@ use board_core::{
     ugolki::{Move, Rules, geometry},
 };
 
-use super::{course::Course, knowledge::Knowledge, search::Search};
+use super::{
+    course::Course,
+    knowledge::Knowledge,
+    search::{RaceProgress, Search},
+};
 use crate::Bytes;
 
 /// Finds the shortest way for a lone Ugolki army to fill its goal.
@@ -31,18 +35,6 @@ use crate::Bytes;
 pub struct Racer {
     rules: Rules,
     known: Knowledge,
-}
-
-/// How far a search has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct RaceProgress {
-    /// No race has fewer moves.
-    pub at_least: usize,
-    /// The armies whose moves have been listed.
-    pub nodes: u64,
-    /// The memory in use.
-    pub memory: Bytes,
 }
 
 /// Why no race was found.

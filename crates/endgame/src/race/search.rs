@@ -3,7 +3,6 @@
 use std::ops::ControlFlow;
 
 use super::{
-    RaceProgress,
     beam::Beam,
     depths::{Depths, Full},
     knowledge::{Child, Knowledge},
@@ -20,6 +19,18 @@ const SHORTEST_TURN: u64 = 32;
 const NODES_PER_GOAL_NODE: u64 = 4;
 /// The nodes after which a beam search first looks for a good race. Most searches end sooner.
 const FIRST_BEAM: u64 = 1 << 13;
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RaceProgress {
+    /// No race has fewer moves.
+    pub at_least: usize,
+    /// The armies whose moves have been listed.
+    pub nodes: u64,
+    /// The memory in use.
+    pub memory: Bytes,
+}
 
 /// Why a search ended with no race.
 #[derive(Clone, Copy, Debug)]

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::LazyLock};
 
 use board_core::{
-    Board, Checkers, Exact, Notation, Oracle, Piece, Position, Side, Verdict,
+    Board, Checkers, Exact, Game, Notation, Oracle, Piece, Position, Side, Verdict,
     checkers::{Setup, Square},
 };
 use board_endgame::{Builder, DatabaseError, Databases};
@@ -14,16 +14,17 @@ fn build(builder: Builder) -> Databases {
     Databases::open(folder.path()).unwrap()
 }
 
-static DISTANCES: LazyLock<Databases> = LazyLock::new(|| build(Builder::new(4)));
+pub static DISTANCES: LazyLock<Databases> = LazyLock::new(|| build(Builder::new(4)));
 /// Verdicts alone for three and four pieces, as there are for six.
-static VERDICTS: LazyLock<Databases> = LazyLock::new(|| build(Builder::new(4).with_distances(2)));
+pub static VERDICTS: LazyLock<Databases> =
+    LazyLock::new(|| build(Builder::new(4).with_distances(2)));
 
 fn position(fen: &str) -> Checkers {
     fen.parse().unwrap()
 }
 
 /// Every position with exactly so many pieces, and Black to move.
-fn positions(pieces: usize) -> Vec<Checkers> {
+pub fn positions(pieces: usize) -> Vec<Checkers> {
     let mut setups = vec![(Setup::empty(Side::Black), 0)];
     for _ in 0..pieces {
         let grown = setups.iter().flat_map(|&(setup, last)| {
@@ -113,16 +114,16 @@ fn best_moves_win_two_kings_against_one_in_31_plies() {
     let mut position = position("B:WK32:BK1,K5");
     for plies in (1..=31).rev() {
         assert_eq!(DISTANCES.probe(&position).unwrap().plies(), Some(plies));
-        position = position.play(DISTANCES.best_move(&position).unwrap()).unwrap();
+        position = position.play(DISTANCES.best_move(&Game::new(position)).unwrap()).unwrap();
     }
     assert_eq!(position.outcome().unwrap().winner(), Some(Side::Black));
-    assert_eq!(DISTANCES.best_move(&position), None);
+    assert_eq!(DISTANCES.best_move(&Game::new(position)), None);
 }
 
 #[test]
 fn best_moves_keep_the_verdict_without_distances() {
     for position in positions(3).into_iter().step_by(7).filter(|p| p.outcome().is_none()) {
-        let after = position.play(VERDICTS.best_move(&position).unwrap()).unwrap();
+        let after = position.play(VERDICTS.best_move(&Game::new(position)).unwrap()).unwrap();
         let verdict = |position| DISTANCES.probe(position).unwrap().verdict();
         assert_eq!(verdict(&position), -verdict(&after), "{position}");
     }
@@ -149,7 +150,10 @@ fn more_pieces_are_a_miss() {
     assert_eq!(DISTANCES.pieces(), 4);
     // A capture is due, and leads to a position that is covered.
     for position in [Checkers::START, position("W:W22,30:B18,2,3")] {
-        assert_eq!((DISTANCES.probe(&position), DISTANCES.best_move(&position)), (None, None));
+        assert_eq!(
+            (DISTANCES.probe(&position), DISTANCES.best_move(&Game::new(position))),
+            (None, None)
+        );
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod books;
 mod databases;
+mod draw_rules;
 mod files;
 mod folders;
 mod on_demand;

@@ -26,18 +26,19 @@ pub fn run(args: &Args, dir: &Path, json: bool) -> anyhow::Result<Status> {
     let databases = super::open(dir, Some(position.occupied().len()))?;
     let exact = databases.try_probe(position)?;
     let exact = exact.context("the databases do not cover so many pieces on one side")?;
-    let best = databases.try_best_move(position)?;
     let is_proven = databases.is_proven(&game);
 
-    // Without a distance, the best moves need not lead to an end.
-    let mut at = *position;
-    let mut line = Vec::new();
-    while line.len() < exact.plies().unwrap_or(1).into()
-        && let Some(mv) = databases.try_best_move(&at)?
-    {
+    let (mut played, mut line) = (game.clone(), Vec::new());
+    while let Some(mv) = databases.try_best_move(&played)? {
+        played.play(mv)?;
         line.push(mv);
-        at = at.play_unchecked(mv);
+        // Without a distance, the best moves need not lead to an end.
+        if exact.verdict() == Verdict::Draw || exact.plies().is_none() || played.outcome().is_some()
+        {
+            break;
+        }
     }
+    let best = line.first();
 
     if json {
         output::json_line(&json!({
@@ -69,7 +70,7 @@ pub fn run(args: &Args, dir: &Path, json: bool) -> anyhow::Result<Status> {
     if !is_proven {
         writeln!(
             out,
-            "Not proven: the databases ignore the draw rules, which may end the game first."
+            "Not proven: the result ignores the draw rules, which may end the game first."
         )?;
     }
     Ok(Status::Success)

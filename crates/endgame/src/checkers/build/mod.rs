@@ -3,6 +3,7 @@
 mod distances;
 mod job;
 mod king_moves;
+mod monitor;
 mod run;
 mod schedule;
 mod survey;
@@ -16,8 +17,8 @@ use std::{
 
 use board_host::Stop;
 
-pub use self::job::Job;
-use self::{run::Monitor, schedule::Schedule, survey::Survey};
+pub use self::{job::Job, monitor::BuildProgress};
+use self::{schedule::Schedule, survey::Survey};
 use super::{
     MAX_PIECES,
     error::DatabaseError,
@@ -151,21 +152,6 @@ impl Builder {
     }
 }
 
-/// What a build is doing.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum BuildProgress<'a> {
-    /// Another build has the folder. This one goes on when that one ends.
-    Waiting,
-    /// A slice is being solved, or read back for those that lead to it.
-    Working {
-        /// The slice's name, such as `1m2k-2m0k`.
-        slice: &'a str,
-        /// The share of the whole build that is done, from 0 to 1.
-        done: f64,
-    },
-}
-
 /// A build that is ready to run, with what it will need.
 #[derive(Debug)]
 pub struct Plan {
@@ -222,7 +208,8 @@ impl Plan {
             return Ok(());
         }
         let sharing = if self.job.is_some() { Sharing::AmongJobs } else { Sharing::Alone };
-        let _lock = folder::lock(&self.dir, sharing, || progress(BuildProgress::Waiting))?;
+        let (_lock, sharing) =
+            folder::lock(&self.dir, sharing, || progress(BuildProgress::Waiting))?;
         // Another build may have added slices before the lock was ours.
         let plan = self.builder.plan_for(&self.dir, self.job)?;
         plan.check_memory()?;

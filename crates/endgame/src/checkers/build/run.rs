@@ -3,29 +3,13 @@
 use board_host::Stop;
 
 use super::{
-    BuildProgress, distances,
+    distances,
     king_moves::KingMoves,
+    monitor::{BuildProgress, Monitor},
     schedule::{Action, Held, Schedule, Step},
     verdicts,
 };
 use crate::checkers::{error::DatabaseError, folder::Sharing, format::Unfinished, value::Detail};
-
-/// How a step shows its progress, and learns that it is to stop.
-pub struct Monitor<'a> {
-    pub stop: &'a Stop,
-    report: &'a mut dyn FnMut(f64),
-}
-
-impl Monitor<'_> {
-    /// Tells the share of the step that is done.
-    pub fn report(&mut self, share: f64) {
-        (self.report)(share);
-    }
-
-    pub fn check(&self) -> Result<(), DatabaseError> {
-        if self.stop.is_stopped() { Err(DatabaseError::Stopped) } else { Ok(()) }
-    }
-}
 
 pub fn run(
     schedule: &Schedule,
@@ -50,6 +34,7 @@ pub fn run(
         let begin = || match sharing {
             Sharing::Alone => Unfinished::alone(file),
             Sharing::AmongJobs => Unfinished::among_jobs(file),
+            Sharing::Unlocked => Unfinished::unlocked(file),
         };
         match (&step.action, file.detail) {
             (Action::Load(Held::Distances(_)), _) => distances::load(file, &mut distances),

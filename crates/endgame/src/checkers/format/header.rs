@@ -3,10 +3,14 @@
 use super::source::Source;
 use crate::checkers::{
     error::{DatabaseError, Flaw},
-    levels::level_count,
-    material::Slice,
-    value::Detail,
+    material::{Slice, layer_count},
+    value::{Detail, Value},
 };
+
+/// The slots in a block.
+pub const BLOCK: usize = 1024;
+
+pub type Block = [Value; BLOCK];
 
 const MAGIC: [u8; 8] = *b"BOARDEDB";
 const VERSION: u32 = 2;
@@ -33,7 +37,7 @@ pub fn label(slice: Slice, detail: Detail) -> Label {
 /// The length of the header of version 2, with its directory.
 pub fn length(label: Label) -> usize {
     let [our_men, _, their_men, _, has_distances, ..] = label.map(usize::from);
-    let sections = if has_distances == 0 { 2 * level_count(our_men + their_men) } else { 0 };
+    let sections = if has_distances == 0 { 2 * layer_count(our_men + their_men) } else { 0 };
     DIRECTORY_AT + sections * DIRECTORY_ENTRY
 }
 
@@ -54,7 +58,7 @@ pub fn write(label: Label, file_length: u64, census: [u64; 3], directory: &[u8])
 
 /// The file's header, and its label, which has yet to be compared with its name.
 pub fn read(source: &Source) -> Result<(Header, Label), DatabaseError> {
-    let longest = DIRECTORY_AT + 2 * level_count(crate::checkers::MAX_PIECES) * DIRECTORY_ENTRY;
+    let longest = DIRECTORY_AT + 2 * layer_count(crate::checkers::MAX_PIECES) * DIRECTORY_ENTRY;
     let bytes = source.read(0, source.length().min(longest as u64) as usize)?;
     parse(&bytes, source.length()).map_err(|flaw| source.refusal(flaw))
 }
@@ -98,7 +102,7 @@ fn field<const N: usize>(bytes: &[u8], at: usize) -> Result<[u8; N], Flaw> {
 
 /// What a block's checksum covers besides its bytes, so that it passes in its own place alone.
 #[derive(Clone, Copy)]
-pub struct Seal {
+pub struct BlockChecksum {
     pub label: Label,
     /// The number of its section or table.
     pub part: usize,
@@ -106,10 +110,10 @@ pub struct Seal {
     pub model: u32,
 }
 
-impl Seal {
+impl BlockChecksum {
     pub const BYTES: usize = size_of::<u32>();
 
-    pub fn checksum(self, block: usize, bytes: &[u8]) -> [u8; Seal::BYTES] {
+    pub fn of(self, block: usize, bytes: &[u8]) -> [u8; BlockChecksum::BYTES] {
         let mut hasher = crc32fast::Hasher::new();
         hasher.update(&self.label);
         hasher.update(
@@ -120,8 +124,8 @@ impl Seal {
     }
 
     /// The bytes of a block that ends in their checksum.
-    pub fn open(self, block: usize, sealed: &[u8]) -> Option<&[u8]> {
-        let (bytes, checksum) = sealed.split_last_chunk()?;
-        (self.checksum(block, bytes) == *checksum).then_some(bytes)
+    pub fn verify(self, block: usize, stored: &[u8]) -> Option<&[u8]> {
+        let (bytes, checksum) = stored.split_last_chunk()?;
+        (self.of(block, bytes) == *checksum).then_some(bytes)
     }
 }

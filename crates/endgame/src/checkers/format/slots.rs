@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::{
     BLOCK, Block, SliceFile,
     first_version::FirstVersion,
-    header::{self, Seal},
+    header::{self, BlockChecksum},
     source::Source,
     unfinished::Unfinished,
 };
@@ -21,13 +21,13 @@ pub struct Slots {
     first_version: Option<FirstVersion>,
 }
 
-fn seal(file: &SliceFile, table: usize) -> Seal {
-    Seal { label: file.label(), part: table, model: 0 }
+fn checksum(file: &SliceFile, table: usize) -> BlockChecksum {
+    BlockChecksum { label: file.label(), part: table, model: 0 }
 }
 
 /// The bytes that a table of so many `slots` takes in version 2.
 fn table_bytes(slots: u64) -> u64 {
-    slots + slots.div_ceil(BLOCK as u64) * Seal::BYTES as u64
+    slots + slots.div_ceil(BLOCK as u64) * BlockChecksum::BYTES as u64
 }
 
 /// The length of a file of distances.
@@ -43,11 +43,11 @@ pub fn write(
 ) -> Result<(), DatabaseError> {
     let mut census = [0; 3];
     for (table, slots) in tables.enumerate() {
-        let seal = seal(out.file(), table);
+        let checksum = checksum(out.file(), table);
         for (number, block) in slots?.chunks(BLOCK).enumerate() {
             let bytes: Vec<u8> = block.iter().map(|value| value.0).collect();
             out.append(&bytes)?;
-            out.append(&seal.checksum(number, &bytes))?;
+            out.append(&checksum.of(number, &bytes))?;
             let ranges = [
                 0..Value::DRAW.0,
                 Value::DRAW.0..Value::DRAW.0 + 1,
@@ -92,10 +92,11 @@ impl Slots {
         let before = if table == 0 { 0 } else { table_bytes(self.slots(0)) };
         let start = header::length(self.file.label()) as u64
             + before
-            + number as u64 * (BLOCK + Seal::BYTES) as u64;
-        let sealed = self.source.read(start, slots + Seal::BYTES)?;
-        let bytes =
-            seal(&self.file, table).open(number, &sealed).ok_or_else(|| self.source.damage())?;
+            + number as u64 * (BLOCK + BlockChecksum::BYTES) as u64;
+        let stored = self.source.read(start, slots + BlockChecksum::BYTES)?;
+        let bytes = checksum(&self.file, table)
+            .verify(number, &stored)
+            .ok_or_else(|| self.source.damage())?;
         let mut block = [Value::NONE; BLOCK];
         block.iter_mut().zip(bytes).for_each(|(slot, &byte)| *slot = Value(byte));
         Ok(block)

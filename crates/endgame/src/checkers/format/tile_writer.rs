@@ -13,7 +13,7 @@ use crate::checkers::{
     error::DatabaseError,
     grid::{BAND, Band, Grid},
     king_sets::STRIP,
-    levels::{Levels, Section},
+    layers::{Layers, Section},
 };
 
 /// About so many tiles are coded by one thread at a time.
@@ -31,7 +31,7 @@ pub struct TileWriter {
 /// The cells of a section, in tasks of whole bands.
 struct Tasks<'a> {
     grid: Grid,
-    levels: &'a Levels,
+    layers: &'a Layers,
     section: Section,
     cells: &'a [Cells],
 }
@@ -55,7 +55,7 @@ impl Tasks<'_> {
                 let mut lines = Vec::with_capacity(BAND);
                 let mut tile = [Cells::NONE; BAND];
                 for (number, cells) in bands.take(self.bands_per_task()) {
-                    let band = Band::new(self.grid, self.levels, self.section, number);
+                    let band = Band::new(self.grid, self.layers, self.section, number);
                     for strip in 0..self.grid.strips() {
                         band.describe(strip, &mut lines);
                         for line in &lines {
@@ -116,7 +116,7 @@ impl TileWriter {
 
     pub fn write(
         &mut self,
-        levels: &Levels,
+        layers: &Layers,
         section: Section,
         cells: &[Cells],
     ) -> Result<(), DatabaseError> {
@@ -124,20 +124,20 @@ impl TileWriter {
             return Ok(());
         }
         let grid = Grid::new(self.out.file().slice.material(section.side));
-        let tasks = Tasks { grid, levels, section, cells };
+        let tasks = Tasks { grid, layers, section, cells };
         self.choose_model(&tasks)?;
         let (model, entry) = &self.models[section.side];
         let encoded: Vec<_> =
             (0..tasks.count()).into_par_iter().map(|task| tasks.encoded(task, model)).collect();
 
-        let seal = entry.seal(self.out.file(), section);
+        let checksum = entry.checksum(self.out.file(), section);
         let mut tiles =
             encoded.iter().flat_map(|(numbers, codes)| split(numbers, codes)).peekable();
         let mut index = vec![self.out.length()];
         while tiles.peek().is_some() {
             let block = assemble(tiles.by_ref().take(TILES_PER_BLOCK));
             self.out.append(&block)?;
-            self.out.append(&seal.checksum(index.len() - 1, &block))?;
+            self.out.append(&checksum.of(index.len() - 1, &block))?;
             index.push(self.out.length());
         }
         self.directory[section.number()] = Entry { index_at: self.out.length(), ..*entry };

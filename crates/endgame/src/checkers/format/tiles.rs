@@ -7,7 +7,7 @@ use board_host::cpu::with_bit_instructions;
 
 use super::{
     SliceFile,
-    header::{DIRECTORY_ENTRY, Seal},
+    header::{BlockChecksum, DIRECTORY_ENTRY},
     source::Source,
     tile::{Model, Outline, Tile, VERDICTS},
 };
@@ -16,14 +16,14 @@ use crate::checkers::{
     error::DatabaseError,
     grid::{BAND, Band, Grid},
     king_sets::STRIP,
-    levels::{Levels, Section},
+    layers::{Layers, Section},
 };
 
 pub const TILES_PER_BLOCK: usize = 32;
 /// An index has where each block begins, and where the last ends.
 const INDEX_ENTRY: usize = size_of::<u64>();
 /// No digit takes more than two bytes, and no tile's length more than two.
-const LONGEST_BLOCK: u64 = (TILES_PER_BLOCK * (2 * BAND * STRIP + 3) + Seal::BYTES) as u64;
+const LONGEST_BLOCK: u64 = (TILES_PER_BLOCK * (2 * BAND * STRIP + 3) + BlockChecksum::BYTES) as u64;
 
 /// A section's entry in the directory.
 #[derive(Clone, Copy, Default)]
@@ -54,8 +54,8 @@ impl Entry {
         }
     }
 
-    pub fn seal(self, file: &SliceFile, section: Section) -> Seal {
-        Seal { label: file.label(), part: section.number(), model: self.model_checksum }
+    pub fn checksum(self, file: &SliceFile, section: Section) -> BlockChecksum {
+        BlockChecksum { label: file.label(), part: section.number(), model: self.model_checksum }
     }
 }
 
@@ -63,7 +63,7 @@ pub struct Tiles {
     file: SliceFile,
     source: Source,
     directory: Vec<Entry>,
-    levels: OnceLock<Levels>,
+    layers: OnceLock<Layers>,
     /// Each at the first section that has it.
     models: Vec<OnceLock<Model>>,
 }
@@ -86,12 +86,12 @@ impl Tiles {
     pub fn new(file: SliceFile, source: Source, directory: &[u8]) -> Tiles {
         let directory: Vec<Entry> = directory.as_chunks().0.iter().map(Entry::from_bytes).collect();
         let models = directory.iter().map(|_| OnceLock::new()).collect();
-        Tiles { file, source, directory, levels: OnceLock::new(), models }
+        Tiles { file, source, directory, layers: OnceLock::new(), models }
     }
 
     #[inline(always)]
-    pub fn levels(&self) -> &Levels {
-        self.levels.get_or_init(|| Levels::new(self.file.slice))
+    pub fn layers(&self) -> &Layers {
+        self.layers.get_or_init(|| Layers::new(self.file.slice))
     }
 
     fn grid(&self, section: Section) -> Grid {
@@ -100,7 +100,7 @@ impl Tiles {
 
     fn tile_count(&self, section: Section) -> usize {
         let grid = self.grid(section);
-        grid.bands(self.levels().placements(section.level)) * grid.strips()
+        grid.bands(self.layers().placements(section.layer)) * grid.strips()
     }
 
     fn model(&self, section: Section) -> Result<&Model, DatabaseError> {
@@ -142,7 +142,7 @@ impl Tiles {
             .into_owned();
 
         let tiles = (self.tile_count(section) - number * TILES_PER_BLOCK).min(TILES_PER_BLOCK);
-        let bytes = entry.seal(&self.file, section).open(number, &block.bytes);
+        let bytes = entry.checksum(&self.file, section).verify(number, &block.bytes);
         block.codes = bytes
             .and_then(|bytes| parse_block(bytes, tiles))
             .ok_or_else(|| self.source.damage())?;
@@ -164,7 +164,7 @@ impl Tiles {
         Ok(with_bit_instructions(
             #[inline(always)]
             || {
-                let band = Band::new(grid, self.levels(), section, tile / grid.strips());
+                let band = Band::new(grid, self.layers(), section, tile / grid.strips());
                 let mut lines = Vec::with_capacity(BAND);
                 band.describe(strip, &mut lines);
                 Outline { lines: &lines, strip: band.strip(strip) }.decode(code, model)
@@ -185,7 +185,7 @@ impl Tiles {
         with_bit_instructions(
             #[inline(always)]
             || {
-                let band = Band::new(grid, self.levels(), section, number);
+                let band = Band::new(grid, self.layers(), section, number);
                 let mut lines = Vec::with_capacity(BAND);
                 for strip in 0..grid.strips() {
                     let tile = number * grid.strips() + strip;
@@ -252,8 +252,8 @@ mod tests {
         let slice = Slice::all(4)[4];
         let band = Band::new(
             Grid::new(slice.first()),
-            &Levels::new(slice),
-            Section { level: 6, side: 0 },
+            &Layers::new(slice),
+            Section { layer: 6, side: 0 },
             0,
         );
         let mut lines = Vec::new();

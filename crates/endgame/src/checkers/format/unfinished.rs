@@ -2,6 +2,7 @@
 
 use std::{
     fs::{self, File},
+    hash::{BuildHasher, RandomState},
     io::{self, BufWriter, Seek, Write},
     path::PathBuf,
 };
@@ -46,6 +47,13 @@ impl Unfinished {
             handle.set_len(0).map(|()| handle)
         };
         Unfinished::begin(file, open(), path)
+    }
+
+    /// For a file system without locks. Two builds of one slice then write the same bytes, each
+    /// under a name of its own.
+    pub fn unlocked(file: &SliceFile) -> Result<Unfinished, DatabaseError> {
+        let path = file.path.with_extension(format!("{:x}.tmp", RandomState::new().hash_one(())));
+        Unfinished::begin(file, File::create_new(&path), path)
     }
 
     fn begin(

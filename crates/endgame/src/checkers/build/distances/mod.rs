@@ -12,11 +12,11 @@ use rayon::prelude::*;
 
 pub use self::table::Tables;
 use self::{kings::Kings, subgame::Subgame};
-use super::{Monitor, king_moves::KingMoves};
+use super::{king_moves::KingMoves, monitor::Monitor};
 use crate::checkers::{
     error::{self, DatabaseError},
     format::{Contents, SliceFile, Unfinished, slots},
-    levels::MenSets,
+    layers::MenSets,
     material::Slice,
     value::Value,
 };

@@ -4,7 +4,7 @@ use board_host::cpu::with_bit_instructions;
 use rayon::prelude::*;
 
 use super::{
-    Chunks, Workers,
+    chunks::{Chunks, Workers},
     matrix::Matrix,
     seeds::Seeder,
     tables::{self, Tables},
@@ -15,7 +15,7 @@ use crate::checkers::{
     error::DatabaseError,
     format::{Contents, OpenBlock, SliceFile, Tiles},
     grid::{self, Grid},
-    levels::{Levels, Section},
+    layers::{Layers, Section},
     material::{Material, Slice},
     pieces::Placements,
     sets::{self, KING_SQUARES, MAN_SQUARES},
@@ -39,7 +39,7 @@ enum Stored {
 pub struct Loader {
     material: Material,
     slice: Slice,
-    levels: Levels,
+    layers: Layers,
     stored: Stored,
     wanted: Wanted,
 }
@@ -58,23 +58,23 @@ impl Loader {
                 Placements::new(material),
             ),
         };
-        Ok(Loader { material, slice, levels: Levels::new(slice), stored, wanted })
+        Ok(Loader { material, slice, layers: Layers::new(slice), stored, wanted })
     }
 
     pub fn material(&self) -> Material {
         self.material
     }
 
-    /// Adds one level to `tables`, which has those that its captures lead to.
+    /// Adds one layer to `tables`, which has those that its captures lead to.
     pub fn load(
         &self,
-        level: usize,
+        layer: usize,
         tables: &mut Tables,
         moves: &KingMoves,
     ) -> Result<(), DatabaseError> {
         for side in self.slice.sides_with(self.material) {
-            let section = Section { level, side };
-            let mut cells = tables::blank(self.slice, &self.levels, section)?;
+            let section = Section { layer, side };
+            let mut cells = tables::blank(self.slice, &self.layers, section)?;
             if let Stored::Tiles(tiles) = &self.stored {
                 self.decode(tiles, section, &mut cells)?;
             }
@@ -100,7 +100,7 @@ impl Loader {
     }
 
     fn complete(&self, section: Section, cells: &mut [Cells], tables: &Tables, moves: &KingMoves) {
-        let chunks = Chunks::new(self.slice, &self.levels, section.level);
+        let chunks = Chunks::new(self.slice, &self.layers, section.layer);
         let row_cells = grid::padded(self.material.ours.kings);
         let workers = Workers::new(|| {
             let seeder = Seeder::new(tables, moves, self.material);

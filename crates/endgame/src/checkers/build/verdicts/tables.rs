@@ -5,13 +5,13 @@ use crate::checkers::{
     error::{self, DatabaseError},
     grid::{self, Grid},
     king_sets::STRIP,
-    levels::{Levels, Section},
+    layers::{Layers, Section},
     material::{Material, Slice},
 };
 
 /// The cells of those sections of one material that are in memory.
 struct Table {
-    levels: Levels,
+    layers: Layers,
     side: usize,
     row_cells: usize,
     block_cells: usize,
@@ -44,13 +44,13 @@ impl Block<'_> {
 }
 
 /// The words that a section takes.
-pub fn section_length(slice: Slice, levels: &Levels, section: Section) -> u64 {
+pub fn section_length(slice: Slice, layers: &Layers, section: Section) -> u64 {
     let grid = Grid::new(slice.material(section.side));
-    grid.bands(levels.placements(section.level)) as u64 * grid.width() as u64
+    grid.bands(layers.placements(section.layer)) as u64 * grid.width() as u64
 }
 
-pub fn blank(slice: Slice, levels: &Levels, section: Section) -> Result<Vec<Cells>, DatabaseError> {
-    error::filled(section_length(slice, levels, section), Cells::NONE)
+pub fn blank(slice: Slice, layers: &Layers, section: Section) -> Result<Vec<Cells>, DatabaseError> {
+    error::filled(section_length(slice, layers, section), Cells::NONE)
 }
 
 impl Tables {
@@ -62,7 +62,7 @@ impl Tables {
         let material = slice.material(section.side);
         let table = self.0[material.id()].get_or_insert_with(|| {
             Box::new(Table {
-                levels: Levels::new(slice),
+                layers: Layers::new(slice),
                 side: section.side,
                 row_cells: grid::padded(material.ours.kings),
                 block_cells: grid::block_cells(material),
@@ -80,7 +80,7 @@ impl Tables {
     #[inline(always)]
     pub fn block(&self, material: Material, ours: u32, theirs: u32) -> Block<'_> {
         let table = self.0[material.id()].as_deref().expect("the schedule has loaded it");
-        let (section, placement) = table.levels.locate(table.side, ours, theirs);
+        let (section, placement) = table.layers.locate(table.side, ours, theirs);
         Block {
             cells: &table.sections[section.number()],
             start: placement * table.block_cells,

@@ -1,19 +1,16 @@
-//! Numbering a slice's placements of the men, level by level.
+//! Numbering a slice's placements of the men, layer by layer.
 //!
-//! A set's advance is the sum of its men's rows, and a placement's level is the sum of both
-//! advances. A man's step leads to the next level, so a build needs only two at a time.
+//! A set's advance is the sum of its men's rows, and a placement's layer is the sum of both
+//! advances. A man's step leads to the next layer, so a build needs only two at a time.
 
 use std::sync::OnceLock;
 
 use super::{
     MAX_PIECES,
-    material::Slice,
+    material::{LAST_MAN_ROW, Slice},
     pieces,
     sets::{self, MAN_SQUARES},
 };
-
-/// The row from which a man is crowned, counted from 0.
-pub const LAST_MAN_ROW: usize = 6;
 
 /// The sets of one number of men.
 pub struct MenSets {
@@ -50,50 +47,45 @@ impl MenSets {
     }
 }
 
-/// The positions of one level with one force to move: 0 for the slice's first, 1 for its second.
+/// The positions of one layer with one force to move: 0 for the slice's first, 1 for its second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Section {
-    pub level: usize,
+    pub layer: usize,
     pub side: usize,
 }
 
 impl Section {
     pub fn all(slice: Slice) -> impl Iterator<Item = Section> {
-        (0..slice.levels()).flat_map(|level| [0, 1].map(|side| Section { level, side }))
+        (0..slice.layers()).flat_map(|layer| [0, 1].map(|side| Section { layer, side }))
     }
 
     /// Its place among [`all`](Self::all).
     #[inline(always)]
     pub fn number(self) -> usize {
-        2 * self.level + self.side
+        2 * self.layer + self.side
     }
 }
 
 /// The placements of a slice's men. Where the forces are equal, the two sets come in one order.
-pub struct Levels {
+pub struct Layers {
     men: [&'static MenSets; 2],
     is_symmetric: bool,
-    /// For each level, a row with where each advance of the first force begins, and then the end.
+    /// For each layer, a row with where each advance of the first force begins, and then the end.
     starts: Vec<usize>,
     row_length: usize,
 }
 
-/// The number of levels of a slice with so many `men` in all.
-pub fn level_count(men: usize) -> usize {
-    LAST_MAN_ROW * men + 1
-}
-
-impl Levels {
-    pub fn new(slice: Slice) -> Levels {
+impl Layers {
+    pub fn new(slice: Slice) -> Layers {
         let men = [slice.first().ours, slice.first().theirs].map(|force| MenSets::of(force.men));
         let is_symmetric = slice.is_symmetric();
         let row_length = men[0].by_advance.len() + 1;
         let mut starts = Vec::new();
-        for level in 0..slice.levels() {
+        for layer in 0..slice.layers() {
             let mut start = 0;
             for first in 0..row_length {
                 starts.push(start);
-                let Some(second) = level.checked_sub(first) else { continue };
+                let Some(second) = layer.checked_sub(first) else { continue };
                 let count = men[0].count(first);
                 if !is_symmetric || first < second {
                     start += count * men[1].count(second);
@@ -102,17 +94,17 @@ impl Levels {
                 }
             }
         }
-        Levels { men, is_symmetric, starts, row_length }
+        Layers { men, is_symmetric, starts, row_length }
     }
 
     #[inline(always)]
-    fn starts(&self, level: usize) -> &[usize] {
-        &self.starts[level * self.row_length..][..self.row_length]
+    fn starts(&self, layer: usize) -> &[usize] {
+        &self.starts[layer * self.row_length..][..self.row_length]
     }
 
     /// The number of placements, with those in which two men share a square.
-    pub fn placements(&self, level: usize) -> usize {
-        self.starts(level)[self.row_length - 1]
+    pub fn placements(&self, layer: usize) -> usize {
+        self.starts(layer)[self.row_length - 1]
     }
 
     /// The section and the placement's number there, where the force `side` is to move with the
@@ -126,24 +118,24 @@ impl Levels {
             std::mem::swap(&mut first, &mut second);
             side = 1 - side;
         }
-        let level = first.0 + second.0;
+        let layer = first.0 + second.0;
         let within = if self.is_symmetric && first.0 == second.0 {
             triangle(second.1) + first.1
         } else {
             first.1 * self.men[1].count(second.0) + second.1
         };
-        (Section { level, side }, self.starts(level)[first.0] + within)
+        (Section { layer, side }, self.starts(layer)[first.0] + within)
     }
 
-    /// The men of the first and the second force in a level's placement `number`.
+    /// The men of the first and the second force in a layer's placement `number`.
     #[inline]
-    pub fn men(&self, level: usize, number: usize) -> [u32; 2] {
-        let starts = self.starts(level);
+    pub fn men(&self, layer: usize, number: usize) -> [u32; 2] {
+        let starts = self.starts(layer);
         let advance = starts.partition_point(|&start| start <= number) - 1;
         let within = number - starts[advance];
         let firsts = &self.men[0].by_advance[advance];
-        let seconds = &self.men[1].by_advance[level - advance];
-        if self.is_symmetric && 2 * advance == level {
+        let seconds = &self.men[1].by_advance[layer - advance];
+        if self.is_symmetric && 2 * advance == layer {
             let second = ((8 * within + 1).isqrt() - 1) / 2;
             [firsts[within - triangle(second)], seconds[second]]
         } else {
@@ -164,18 +156,18 @@ mod tests {
     #[test]
     fn each_placement_has_one_number() {
         for slice in (2..=4).flat_map(Slice::all) {
-            let levels = Levels::new(slice);
+            let layers = Layers::new(slice);
             let mut ordered_pairs = 0;
-            for level in 0..slice.levels() {
-                for number in 0..levels.placements(level) {
-                    let [first, second] = levels.men(level, number);
+            for layer in 0..slice.layers() {
+                for number in 0..layers.placements(layer) {
+                    let [first, second] = layers.men(layer, number);
                     assert_eq!(
-                        levels.locate(0, first, second),
-                        (Section { level, side: 0 }, number)
+                        layers.locate(0, first, second),
+                        (Section { layer, side: 0 }, number)
                     );
                     assert_eq!(
-                        levels.locate(1, second, first),
-                        (Section { level, side: 1 }, number)
+                        layers.locate(1, second, first),
+                        (Section { layer, side: 1 }, number)
                     );
                     ordered_pairs += 1 + usize::from(slice.is_symmetric() && first != second);
                 }
