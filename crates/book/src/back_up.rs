@@ -2,18 +2,18 @@
 
 use board_core::Position;
 
-use crate::book::{Book, NodeId, Value};
+use crate::graph::{Graph, NodeId, Value};
 
 /// A position's minimax value, and the length of the book line that gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Backed {
+pub struct Backed {
     pub value: Value,
     pub plies: u16,
 }
 
 impl Backed {
     /// What a line is worth that comes back to one of its own positions.
-    const REPETITION: Backed = Backed { value: 0, plies: 0 };
+    pub const REPETITION: Backed = Backed { value: 0, plies: 0 };
 
     pub fn seen_by_parent(self) -> Backed {
         Backed { value: -self.value, plies: self.plies.saturating_add(1) }
@@ -27,9 +27,9 @@ enum Step {
     Leave(NodeId, Vec<NodeId>),
 }
 
-pub(crate) fn minimax<P: Position>(book: &Book<P>) -> Vec<Backed> {
-    let mut backed = vec![Backed::REPETITION; book.len()];
-    let mut is_entered = vec![false; book.len()];
+pub fn minimax<P: Position>(book: &Graph<P>) -> Vec<Backed> {
+    let mut backed = vec![Backed::REPETITION; book.nodes.len()];
+    let mut is_entered = vec![false; book.nodes.len()];
     let mut steps: Vec<Step> = book.roots.iter().rev().copied().map(Step::Enter).collect();
     while let Some(step) = steps.pop() {
         match step {

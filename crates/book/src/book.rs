@@ -1,26 +1,23 @@
 //! A book, and the moves that it gives.
 
-use std::{cmp::Reverse, collections::HashMap, fmt};
+use std::{cmp::Reverse, collections::HashMap, fmt, iter};
 
 use board_core::{Game, Position, Rng};
-use search::Score;
+use search::{Line, Score};
 
-use crate::back_up::{self, Backed};
+use crate::{
+    back_up::{self, Backed},
+    graph::{Graph, NodeId, PROVEN, Value},
+};
 
-/// A score in hundredths, for the side to move.
-pub(crate) type Value = i16;
-
-/// The index of a position in its book.
-pub(crate) type NodeId = usize;
-
-/// A proven result is stored as this, the largest estimate.
-pub(crate) const PROVEN: Value = 9_000;
-
-/// Moves within so many hundredths of the best count as equal. A wider margin costs Elo.
+/// Moves within this many hundredths of the best count as equal. A wider margin costs Elo.
 const EQUAL_MARGIN: i32 = 1;
 
 /// Nearer than this to its edge, the book knows less than a full-strength search finds.
 const TRUSTED_PLIES: u16 = 4;
+
+/// About as far as the searches behind a book's values have looked past the end of its lines.
+const SEARCH_PLIES: u32 = 40;
 
 /// Opening positions that have been searched, with their values backed up by minimax.
 ///
@@ -35,26 +32,9 @@ const TRUSTED_PLIES: u16 = 4;
 /// ```
 #[derive(Clone)]
 pub struct Book<P: Position> {
-    /// Every other position follows from one of these by book moves.
-    pub(crate) roots: Vec<NodeId>,
-    pub(crate) nodes: Vec<Node<P>>,
-    pub(crate) ids: HashMap<P, NodeId>,
+    pub(crate) graph: Graph<P>,
     /// By node. [`Book::back_up`] brings them up to date.
     pub(crate) backed: Vec<Backed>,
-}
-
-/// A position, with the best of the moves that left the book when it was last searched.
-#[derive(Clone, Copy)]
-pub(crate) struct Node<P: Position> {
-    pub position: P,
-    pub exit: Option<Exit<P::Move>>,
-}
-
-/// A move out of the book, and its value by search.
-#[derive(Clone, Copy)]
-pub(crate) struct Exit<M> {
-    pub mv: M,
-    pub value: Value,
 }
 
 /// A move that stays in the book.
@@ -85,22 +65,27 @@ impl<M: Copy> BookMove<M> {
 impl<P: Position> Book<P> {
     /// A book with no positions, for a [`Builder`](crate::Builder) to grow.
     pub fn new() -> Book<P> {
-        Book { roots: Vec::new(), nodes: Vec::new(), ids: HashMap::new(), backed: Vec::new() }
+        Book { graph: Graph::new(), backed: Vec::new() }
     }
 
     /// The number of positions.
     pub fn len(&self) -> usize {
-        self.nodes.len()
+        self.graph.nodes.len()
+    }
+
+    /// How many of them a stopped build has yet to search. Until then they count for nothing.
+    pub fn unsearched(&self) -> usize {
+        self.graph.nodes.iter().filter(|node| self.graph.is_unsearched(node)).count()
     }
 
     /// Whether there are no positions.
     pub fn is_empty(&self) -> bool {
-        self.nodes.is_empty()
+        self.graph.nodes.is_empty()
     }
 
     /// The estimate for the side to move, if the book has `position`.
     pub fn score(&self, position: &P) -> Option<Score> {
-        self.ids.get(position).map(|&id| Score::Estimate(self.backed[id].value))
+        self.graph.searched(position).map(|id| Score::Estimate(self.backed[id].value))
     }
 
     /// The moves from `position` that lead into the book, the best first. A move that is not
@@ -110,80 +95,79 @@ impl<P: Position> Book<P> {
             let Backed { value, plies } = self.backed[child].seen_by_parent();
             BookMove { mv, value, plies }
         };
-        let mut moves: Vec<_> = self.children(position).map(book_move).collect();
+        let mut moves: Vec<_> = self.graph.children(position).map(book_move).collect();
         moves.sort_by_key(|it| Reverse((it.value, it.plies)));
         moves
     }
 
-    /// A move to play without a search; `None` where the book has none that it trusts.
+    /// Best play from `position` for as long as it stays in the book, beginning with `first`.
+    pub fn line(&self, position: &P, first: BookMove<P::Move>) -> Line<P::Move> {
+        let steps = iter::successors(Some((*position, first.mv)), |&(position, mv)| {
+            let next = position.play_unchecked(mv);
+            Some((next, self.moves(&next).first()?.mv))
+        });
+        let replies = steps.take(first.plies.into()).skip(1).map(|(_, mv)| mv);
+        Line::new(first.score(), first.mv, replies)
+    }
+
+    /// The moves that can be played without a search, the best first.
     ///
-    /// `seed` chooses among the moves within 0.01 of the best. A move is trusted if its line stays
-    /// in the book for four plies, and it repeats no position of the game.
-    pub fn choose(&self, game: &Game<P>, seed: u64) -> Option<P::Move> {
+    /// Each is within 0.01 of the best, stays in the book for four plies, and repeats no position of
+    /// the game. The book's values know no history and no distance to the end, so there are none
+    /// where a draw rule is in sight or the result is proven.
+    pub fn trusted_moves(&self, game: &Game<P>) -> Vec<BookMove<P::Move>> {
         let position = game.position();
-        let least = self.score(position)?.hundredths() - EQUAL_MARGIN;
+        let Some(best) = self.score(position).map(Score::hundredths) else { return Vec::new() };
         let mut moves = self.moves(position);
+        let longest = moves.iter().map(|it| u32::from(it.plies)).max().unwrap_or(0);
+        if best.abs() >= PROVEN.into() || is_draw_in_sight(game, longest + SEARCH_PLIES) {
+            return Vec::new();
+        }
         moves.retain(|it| {
             let repeats = game.positions().contains(&position.play_unchecked(it.mv));
-            i32::from(it.value) >= least && it.plies >= TRUSTED_PLIES && !repeats
+            i32::from(it.value) >= best - EQUAL_MARGIN && it.plies >= TRUSTED_PLIES && !repeats
         });
-        let index = Rng::new(seed ^ position.key().get()).below(moves.len());
+        moves
+    }
+
+    /// The one of the [`trusted_moves`](Self::trusted_moves) that `seed` picks, if there are any.
+    pub fn choose(&self, game: &Game<P>, seed: u64) -> Option<P::Move> {
+        let moves = self.trusted_moves(game);
+        let index = Rng::new(seed ^ game.position().key().get()).below(moves.len());
         moves.get(index).map(BookMove::mv)
     }
 
-    /// Adds the positions of `other`, such as the book that a [`Job`](crate::Job) has grown.
+    /// Adds the positions of `other`, such as the book that a [`Shard`](crate::Shard) has grown.
     pub fn merge(&mut self, other: &Book<P>) {
-        for node in &other.nodes {
-            if !self.ids.contains_key(&node.position) {
-                self.store(*node);
+        let (graph, other) = (&mut self.graph, &other.graph);
+        let ids: Vec<_> = other.nodes.iter().map(|node| graph.add(node.position)).collect();
+        for (id, theirs) in ids.into_iter().zip(&other.nodes) {
+            let ours = &graph.nodes[id];
+            if theirs.exit.is_some() && (graph.is_unsearched(ours) || graph.is_stale(ours)) {
+                graph.nodes[id] = *theirs;
             }
         }
-        for node in &other.nodes {
-            if self.is_stale(&self.nodes[self.ids[&node.position]]) {
-                self.store(*node);
-            }
-        }
-        other.roots.iter().for_each(|&root| self.make_root(&other.nodes[root].position));
+        other.roots.iter().for_each(|&root| graph.add_root(other.nodes[root].position));
         self.back_up();
     }
 
-    /// The book moves from `position`, each with the node that it reaches.
-    pub(crate) fn children(&self, position: &P) -> impl Iterator<Item = (P::Move, NodeId)> {
-        let child = |mv| Some((mv, *self.ids.get(&position.play_unchecked(mv))?));
-        position.legal_moves().into_iter().filter_map(child)
-    }
-
-    pub(crate) fn leaves_book(&self, position: &P, mv: P::Move) -> bool {
-        !self.ids.contains_key(&position.play_unchecked(mv))
-    }
-
-    /// The node's exit, unless the book has since grown over it.
-    pub(crate) fn open_exit(&self, node: &Node<P>) -> Option<Exit<P::Move>> {
-        node.exit.filter(|exit| self.leaves_book(&node.position, exit.mv))
-    }
-
-    /// Whether the node has to be searched again, for a new exit.
-    pub(crate) fn is_stale(&self, node: &Node<P>) -> bool {
-        node.exit.is_some() && self.open_exit(node).is_none()
-    }
-
-    /// Adds a node, or replaces that of the same position.
-    pub(crate) fn store(&mut self, node: Node<P>) {
-        let id = *self.ids.entry(node.position).or_insert(self.nodes.len());
-        match self.nodes.get_mut(id) {
-            Some(stored) => *stored = node,
-            None => self.nodes.push(node),
-        }
-    }
-
-    pub(crate) fn make_root(&mut self, position: &P) {
-        let new_root = self.ids.get(position).filter(|id| !self.roots.contains(id));
-        self.roots.extend(new_root);
-    }
-
     pub(crate) fn back_up(&mut self) {
-        self.backed = back_up::minimax(self);
+        self.backed = back_up::minimax(&self.graph);
     }
+}
+
+/// Whether the game's history could bring a draw within `plies`.
+fn is_draw_in_sight<P: Position>(game: &Game<P>, plies: u32) -> bool {
+    let (position, rules) = (game.position(), game.draw_rules());
+    if position.legal_moves().iter().all(|&mv| position.is_irreversible(mv)) {
+        return false;
+    }
+    let mut counts = HashMap::<_, usize>::new();
+    for seen in game.positions().iter().rev().take(game.quiet_plies() as usize + 1) {
+        *counts.entry(seen).or_default() += 1;
+    }
+    rules.repetitions().is_some_and(|limit| counts.values().any(|count| count + 1 >= limit.into()))
+        || rules.quiet_plies().is_some_and(|limit| game.quiet_plies() + plies >= limit.into())
 }
 
 impl<P: Position> Default for Book<P> {

@@ -3,23 +3,27 @@
 use std::num::NonZeroU64;
 
 use board_core::{Game, Position};
+use board_host::Pool;
 use rayon::prelude::*;
 use search::{Engine, Evaluator, Limits, Playable, Stop};
 
 use crate::{
-    Book, BookError, Job,
-    book::{Exit, Node, PROVEN, Value},
+    Book, BookError, Shard,
+    back_up::Backed,
     drop_out,
+    error::MAX_THREADS,
+    graph::{Exit, Graph, Node, NodeId, PROVEN, Value},
 };
 
 const DEFAULT_NODES: u64 = 100_000;
 const DEFAULT_DROP_OUT: u16 = 5;
 
-/// A round adds a fiftieth to the book, within these bounds: enough to keep many threads busy, and
-/// too little to stray far from the best order.
+/// A round adds a fiftieth to the book: enough to keep many threads busy, and too little to stray
+/// far from the best order. Each round scans the whole book, so a position's share of that is fixed.
 const ROUND_SHARE: usize = 50;
 const SMALLEST_ROUND: usize = 8;
-const LARGEST_ROUND: usize = 512;
+/// The searches for each thread between two reports of progress.
+const BATCH: usize = 32;
 
 const TABLE_BYTES_A_NODE: u64 = 16;
 const LARGEST_TABLE_MIB: u64 = 64;
@@ -44,7 +48,7 @@ pub struct Builder<P: Position, E = <P as Playable>::Evaluator> {
     nodes: u64,
     drop_out: u16,
     threads: usize,
-    job: Option<(Job, Book<P>)>,
+    shard: Option<(Shard, Book<P>)>,
 }
 
 impl<P: Playable> Default for Builder<P> {
@@ -61,7 +65,7 @@ impl<P: Position, E: Evaluator<P>> Builder<P, E> {
             nodes: DEFAULT_NODES,
             drop_out: DEFAULT_DROP_OUT,
             threads: 0,
-            job: None,
+            shard: None,
         }
     }
 
@@ -78,33 +82,34 @@ impl<P: Position, E: Evaluator<P>> Builder<P, E> {
         Builder { drop_out: hundredths, ..self }
     }
 
-    /// Sets the number of threads. The default, 0, is one for each core.
+    /// Sets the number of threads, at most 1,024. The default, 0, is one for each core.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         Builder { threads, ..self }
     }
 
-    /// Grows only the share of `job` among the lines that leave `base`, and only by its share of
-    /// the missing positions. Each job starts from a copy of `base`; [`Book::merge`] joins them.
+    /// Grows only the share of `shard` among the lines that leave `base`, and only by its share of
+    /// the missing positions. Each shard starts from a copy of `base`; [`Book::merge`] joins them.
     #[must_use]
-    pub fn with_job(self, job: Job, base: Book<P>) -> Self {
-        Builder { job: Some((job, base)), ..self }
+    pub fn with_shard(self, shard: Shard, base: Book<P>) -> Self {
+        Builder { shard: Some((shard, base)), ..self }
     }
 
     /// The size to which this builder grows a book that is to have `positions`: all of them, but
-    /// for a job.
+    /// for a shard.
     pub fn goal(&self, positions: usize) -> usize {
-        self.job.as_ref().map_or(positions, |(job, base)| job.goal(base.len(), positions))
+        self.shard.as_ref().map_or(positions, |(shard, base)| shard.goal(base.len(), positions))
     }
 }
 
 impl<P: Position, E: Evaluator<P> + Sync> Builder<P, E> {
     /// Adds the unfinished positions among `starts` to `book`, and grows it until it has
-    /// `positions`, no undecided line is left, or `stop` is set. `progress` sees the book after each
-    /// round of searches, which is when to save it.
+    /// `positions`, no undecided line is left, or `stop` is set. `progress` sees the book at first
+    /// and after every few searches, when it can be saved; its scores are those of the last round.
     ///
     /// # Errors
-    /// Threads or memory that cannot be had. The book keeps the rounds that were finished.
+    /// More than 1,024 threads, or threads or memory that cannot be had. As after a stop, the book
+    /// keeps every search that was finished.
     pub fn grow(
         &self,
         book: &mut Book<P>,
@@ -113,65 +118,86 @@ impl<P: Position, E: Evaluator<P> + Sync> Builder<P, E> {
         stop: &Stop,
         mut progress: impl FnMut(&Book<P>),
     ) -> Result<(), BookError> {
+        if self.threads > MAX_THREADS {
+            return Err(BookError::ThreadCount(self.threads));
+        }
         let pool = board_host::pool("book", self.threads).map_err(BookError::Threads)?;
-        let goal = self.goal(positions);
+        let unfinished = starts.iter().filter(|start| start.outcome().is_none());
+        unfinished.for_each(|&start| book.graph.add_root(start));
+        book.back_up();
+        progress(book);
         loop {
-            starts.iter().for_each(|start| book.make_root(start));
+            let searched = self.search_round(book, &pool, stop, &mut progress);
             book.back_up();
-            progress(book);
-            let round = self.next_round(book, starts, goal);
-            let nodes = pool.install(|| self.search_all(book, &round, stop))?;
-            if nodes.is_empty() || stop.is_stopped() {
+            searched?;
+            let round = self.next_round(book, self.goal(positions));
+            if round.is_empty() || stop.is_stopped() {
                 return Ok(());
             }
-            nodes.into_iter().for_each(|node| book.store(node));
+            round.into_iter().for_each(|position| _ = book.graph.add(position));
+            book.backed.resize(book.len(), Backed::REPETITION);
         }
     }
 
-    /// New starts and stale positions come first, since the values depend on them.
-    fn next_round(&self, book: &Book<P>, starts: &[P], goal: usize) -> Vec<P> {
-        let is_new = |start: &&P| start.outcome().is_none() && !book.ids.contains_key(start);
-        let stale = book.nodes.iter().filter(|node| book.is_stale(node)).map(|node| &node.position);
-        let overdue: Vec<P> = starts.iter().filter(is_new).chain(stale).copied().collect();
-        if !overdue.is_empty() {
-            return overdue;
-        }
-        let count = (book.len() / ROUND_SHARE).clamp(SMALLEST_ROUND, LARGEST_ROUND);
+    fn next_round(&self, book: &Book<P>, goal: usize) -> Vec<P> {
+        let count = (book.len() / ROUND_SHARE).max(SMALLEST_ROUND);
         let count = count.min(goal.saturating_sub(book.len()));
         drop_out::next_positions(book, count, self.drop_out, |position| {
-            let job = self.job.as_ref();
-            job.is_none_or(|(job, base)| job.has(position) || !base.ids.contains_key(position))
+            self.shard.as_ref().is_none_or(|(shard, base)| {
+                shard.has(position) || !base.graph.ids.contains_key(position)
+            })
         })
     }
 
-    fn search_all(
+    /// Searches the new positions, and then those whose exits they have taken, so that a stop leaves
+    /// no move without a value. A search depends only on which positions the book has, and that is
+    /// fixed for the round: so a round can be taken up again at any point.
+    fn search_round(
         &self,
-        book: &Book<P>,
-        round: &[P],
+        book: &mut Book<P>,
+        pool: &Pool,
         stop: &Stop,
-    ) -> Result<Vec<Node<P>>, BookError> {
-        let mib = (self.nodes.saturating_mul(TABLE_BYTES_A_NODE) >> 20).clamp(1, LARGEST_TABLE_MIB);
-        let search = |&position: &P| {
-            // A new engine each time keeps the result from depending on the order of the work.
-            let mut engine = Engine::with_table_mib(self.evaluator.clone(), mib as usize)?;
-            Ok(Node { position, exit: self.best_exit(&mut engine, book, position, stop) })
-        };
-        round.par_iter().with_max_len(1).map(search).collect()
+        progress: &mut impl FnMut(&Book<P>),
+    ) -> Result<(), BookError> {
+        for is_due in [Graph::is_unsearched, Graph::is_stale] {
+            let due = (0..book.len()).filter(|&id| is_due(&book.graph, &book.graph.nodes[id]));
+            for batch in due.collect::<Vec<_>>().chunks(BATCH * pool.current_num_threads()) {
+                let search = |&id: &NodeId| self.search(&book.graph, id, stop);
+                let nodes: Vec<_> =
+                    pool.install(|| batch.par_iter().with_max_len(1).map(search).collect());
+                for (&id, node) in batch.iter().zip(nodes) {
+                    node?.into_iter().for_each(|node| book.graph.nodes[id] = node);
+                }
+                if stop.is_stopped() {
+                    return Ok(());
+                }
+                progress(book);
+            }
+        }
+        Ok(())
     }
 
-    fn best_exit(
+    /// The node with its best exit; `None` if the search was stopped.
+    fn search(
         &self,
-        engine: &mut Engine<P, E>,
-        book: &Book<P>,
-        position: P,
+        graph: &Graph<P>,
+        id: NodeId,
         stop: &Stop,
-    ) -> Option<Exit<P::Move>> {
-        let moves = position.legal_moves().into_iter();
-        let exits: Vec<P::Move> = moves.filter(|&mv| book.leaves_book(&position, mv)).collect();
-        let game = Game::new(position);
-        let search = engine.prepare(&game, &Limits::nodes(self.nodes)).only(&exits).ok()?;
-        let report = search.stop_when(|| stop.is_stopped()).run();
-        let value = report.score().hundredths().clamp(-i32::from(PROVEN), PROVEN.into());
-        Some(Exit { mv: report.best()?, value: value as Value })
+    ) -> Result<Option<Node<P>>, BookError> {
+        if stop.is_stopped() {
+            return Ok(None);
+        }
+        // A new engine each time keeps the result from depending on the order of the work.
+        let mib = (self.nodes.saturating_mul(TABLE_BYTES_A_NODE) >> 20).clamp(1, LARGEST_TABLE_MIB);
+        let mut engine = Engine::with_table_mib(self.evaluator.clone(), mib as usize)?;
+        let position = graph.nodes[id].position;
+        let (game, exits) = (Game::new(position), Vec::from_iter(graph.exits(&position)));
+        let search = engine.prepare(&game, &Limits::nodes(self.nodes)).only(&exits).ok();
+        let exit = search.and_then(|search| {
+            let report = search.stop_when(|| stop.is_stopped()).run();
+            let value = report.score().hundredths().clamp(-i32::from(PROVEN), PROVEN.into());
+            Some(Exit { mv: report.best()?, value: value as Value })
+        });
+        Ok((!stop.is_stopped()).then_some(Node { position, exit }))
     }
 }

@@ -11,7 +11,10 @@ use std::{
 
 use board_core::Position;
 
-use crate::book::{Book, NodeId, Value};
+use crate::{
+    book::Book,
+    graph::{NodeId, Value},
+};
 
 /// The length of a line, in hundredths of value given up.
 type Cost = u64;
@@ -30,20 +33,20 @@ pub(crate) fn next_positions<P: Position>(
     let mut candidates: Vec<(Cost, P)> = Vec::new();
     let mut is_reached = vec![false; book.len()];
     let mut queue: BinaryHeap<Reverse<(Cost, NodeId)>> =
-        book.roots.iter().map(|&root| Reverse((0, root))).collect();
+        book.graph.roots.iter().map(|&root| Reverse((0, root))).collect();
     // Dijkstra's algorithm, since a transposition counts by its cheapest line.
     while let Some(Reverse((cost, id))) = queue.pop() {
         if std::mem::replace(&mut is_reached[id], true) {
             continue;
         }
-        let node = &book.nodes[id];
+        let node = &book.graph.nodes[id];
         let length = if node.position.count_moves() == 1 { 0 } else { Cost::from(ply_cost) };
         let cost_with =
             |value: Value| cost + length + Cost::from(book.backed[id].value.abs_diff(value));
-        for (_, child) in book.children(&node.position) {
+        for (_, child) in book.graph.children(&node.position) {
             queue.push(Reverse((cost_with(-book.backed[child].value), child)));
         }
-        if let Some(exit) = book.open_exit(node)
+        if let Some(exit) = book.graph.open_exit(node)
             && exit.value.abs() < DECIDED
             && may_grow(&node.position)
         {

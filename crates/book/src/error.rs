@@ -5,6 +5,8 @@ use std::{io, path::PathBuf};
 use search::EngineError;
 use thiserror::Error;
 
+pub(crate) const MAX_THREADS: usize = 1024;
+
 /// A book that cannot be read, saved or built.
 #[derive(Debug, Error)]
 #[non_exhaustive]
@@ -18,6 +20,12 @@ pub enum BookError {
     /// The file is no sound book of this game.
     #[error("cannot use the book {}", .0.display())]
     Format(PathBuf, #[source] FormatError),
+    /// Another build has the file, and holds the lock that is named second.
+    #[error("another build is writing the book {}, and holds {}", .0.display(), .1.display())]
+    Busy(PathBuf, PathBuf),
+    /// More threads than a build takes.
+    #[error("a build takes at most {MAX_THREADS} threads, not {0}")]
+    ThreadCount(usize),
     /// The builder's threads cannot be started.
     #[error("cannot start the threads")]
     Threads(#[source] io::Error),
@@ -49,8 +57,8 @@ pub enum FormatError {
     },
 }
 
-/// Text or numbers that name no [`Job`](crate::Job).
+/// Text or numbers that name no [`Shard`](crate::Shard).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
-#[error("a job is written K/N, with K from 1 to N, and N at most 65535")]
+#[error("a part is written K/N, with K from 1 to N, and N at most 65535")]
 #[non_exhaustive]
-pub struct JobError;
+pub struct ShardError;

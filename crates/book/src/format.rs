@@ -7,7 +7,7 @@ use board_core::{Game, Notation, Position};
 
 use crate::{
     Book, FormatError,
-    book::{Exit, Node, NodeId, PROVEN, Value},
+    graph::{Exit, Graph, Node, NodeId, PROVEN, Value},
 };
 
 pub(crate) const MAGIC: [u8; 8] = *b"BOARDBOK";
@@ -19,13 +19,12 @@ const LONGEST_NAME: usize = 40;
 impl<P: Notation> Book<P> {
     /// The book as a file holds it.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut out = Writer([&MAGIC[..], &VERSION.to_le_bytes()].concat());
-        out.text(P::NAME);
-        out.number(self.roots.len());
-        let mut order: Vec<NodeId> = self.roots.clone();
+        let mut out = Writer(header::<P>());
+        out.number(self.graph.roots.len());
+        let mut order: Vec<NodeId> = self.graph.roots.clone();
         let mut is_listed = vec![false; self.len()];
-        for &root in &self.roots {
-            let game = Game::new(self.nodes[root].position);
+        for &root in &self.graph.roots {
+            let game = Game::new(self.graph.nodes[root].position);
             out.text(&P::start_fen(&game));
             out.text(&P::rule_list(&game));
             is_listed[root] = true;
@@ -33,13 +32,13 @@ impl<P: Notation> Book<P> {
 
         let mut written = 0;
         while let Some(&id) = order.get(written) {
-            let Node { position, exit } = self.nodes[id];
+            let Node { position, exit } = self.graph.nodes[id];
             let moves = ranked_moves(&position);
             let exit_rank = exit.and_then(|exit| moves.iter().position(|&mv| mv == exit.mv));
             out.number(exit_rank.map_or(0, |rank| rank + 1));
             out.0.extend(exit.iter().flat_map(|exit| exit.value.to_le_bytes()));
             for (rank, &mv) in moves.iter().enumerate() {
-                if let Some(&child) = self.ids.get(&position.play_unchecked(mv))
+                if let Some(&child) = self.graph.ids.get(&position.play_unchecked(mv))
                     && !std::mem::replace(&mut is_listed[child], true)
                 {
                     out.number(rank + 1);
@@ -54,7 +53,7 @@ impl<P: Notation> Book<P> {
         out.0
     }
 
-    /// Reads what [`to_bytes`](Self::to_bytes) gave, in this release or an earlier one.
+    /// Reads what [`to_bytes`](Self::to_bytes) gave.
     ///
     /// ```
     /// use board_book::{Book, FormatError, board_core::Checkers};
@@ -76,10 +75,18 @@ impl<P: Notation> Book<P> {
                 wanted: P::NAME,
             });
         }
-        let mut book = read_positions(&mut input).ok_or(FormatError::Damaged)?;
+        let graph = read_positions(&mut input).ok_or(FormatError::Damaged)?;
+        let mut book = Book { graph, backed: Vec::new() };
         book.back_up();
         Ok(book)
     }
+}
+
+/// What every book of the game `P` begins with.
+pub(crate) fn header<P: Notation>() -> Vec<u8> {
+    let mut out = Writer([&MAGIC[..], &VERSION.to_le_bytes()].concat());
+    out.text(P::NAME);
+    out.0
 }
 
 /// What stands between the version and the checksum, if both are right.
@@ -96,8 +103,8 @@ fn checked_body(bytes: &[u8]) -> Result<&[u8], FormatError> {
     }
 }
 
-fn read_positions<P: Notation>(input: &mut Reader<'_>) -> Option<Book<P>> {
-    let mut book = Book::new();
+fn read_positions<P: Notation>(input: &mut Reader<'_>) -> Option<Graph<P>> {
+    let mut book = Graph::new();
     for _ in 0..input.number()? {
         let fen = input.text()?;
         let root = *P::new_game(Some(fen), input.text()?).ok()?.start();
@@ -120,10 +127,9 @@ fn read_positions<P: Notation>(input: &mut Reader<'_>) -> Option<Book<P>> {
 }
 
 /// `None` for a position that a sound book would not list here.
-fn add<P: Position>(book: &mut Book<P>, position: P) -> Option<NodeId> {
-    let id = book.len();
-    book.store(Node { position, exit: None });
-    (book.len() > id && position.outcome().is_none()).then_some(id)
+fn add<P: Position>(book: &mut Graph<P>, position: P) -> Option<NodeId> {
+    let id = book.nodes.len();
+    (book.add(position) == id && position.outcome().is_none()).then_some(id)
 }
 
 /// The legal moves by the key of the position after them, which unlike the order of generation is

@@ -80,6 +80,11 @@ impl Replacement {
         }
     }
 
+    /// The file that is to be replaced, at the end of any links.
+    pub fn target(&self) -> &Path {
+        &self.target
+    }
+
     /// Puts the contents on the disk, and then in the old file's place.
     ///
     /// # Errors

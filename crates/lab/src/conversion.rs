@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::{Context, ensure};
 use board_core::{
-    Checkers, DrawRules, DrawRules, Game, Oracle, Piece, Position, Role, Side, Verdict,
+    Checkers, DrawRules, Game, Oracle, Piece, Position, Role, Side, Verdict,
     checkers::{Setup, Square},
 };
 use board_endgame::Databases;

@@ -1,7 +1,12 @@
+use std::sync::{
+    Arc,
+    atomic::{AtomicI64, Ordering::Relaxed},
+};
+
 use board_book::{
-    Book, Builder, Job, Stop,
+    Book, Builder, Shard, Stop,
     board_core::{Checkers, Game, Key, Outcome, Position, Reason, Side, Ugolki},
-    search::{Evaluator, Score},
+    search::{CheckersEvaluator, Evaluator, Score},
 };
 
 use crate::{grown, quick};
@@ -33,18 +38,73 @@ fn threads_and_interruptions_change_nothing() {
     assert_eq!(book.to_bytes(), whole);
 }
 
+/// Stops the build in the middle of a search, once it has judged a number of positions.
+#[derive(Clone)]
+struct Fuse(Arc<AtomicI64>, Stop);
+
+impl Evaluator<Checkers> for Fuse {
+    fn evaluate(&mut self, position: &Checkers) -> i32 {
+        if self.0.fetch_sub(1, Relaxed) == 0 {
+            self.1.stop();
+        }
+        CheckersEvaluator::hand_written().evaluate(position)
+    }
+}
+
 #[test]
-fn jobs_divide_the_work_and_merge() {
+fn a_stop_within_a_round_keeps_the_finished_searches_and_changes_nothing() {
+    let grow = |book: &mut Book<Checkers>, judgements| {
+        let fuse = Fuse(Arc::new(AtomicI64::new(judgements)), Stop::new());
+        let builder = Builder::new(fuse.clone()).with_nodes(300.try_into().unwrap());
+        builder.with_threads(1).grow(book, &[Checkers::START], 50, &fuse.1, |_| {}).unwrap();
+        fuse.1.is_stopped()
+    };
+    let (mut whole, mut book) = (Book::new(), Book::new());
+    grow(&mut whole, i64::MAX);
+    // No run is long enough for a round, so the build ends only if each keeps its searches.
+    let mut unsearched = Vec::new();
+    while grow(&mut book, 500) {
+        book = Book::from_bytes(&book.to_bytes()).unwrap();
+        unsearched.push(book.unsearched());
+        assert!(unsearched.len() < 100, "{unsearched:?}");
+    }
+    assert!(unsearched.iter().any(|&count| count > 0), "{unsearched:?}");
+    assert_eq!((book.to_bytes(), book.unsearched()), (whole.to_bytes(), 0));
+}
+
+#[test]
+fn a_position_that_waits_for_its_search_has_no_value() {
+    let (mut book, stop) = (grown(Checkers::START, 1), Stop::new());
+    let before = book.score(&Checkers::START);
+    let next = Checkers::START.play_unchecked("9-13".parse().unwrap());
+    stop.stop();
+    quick().grow(&mut book, &[next], 2, &stop, |_| {}).unwrap();
+    assert_eq!((book.len(), book.unsearched(), book.score(&next)), (2, 1, None));
+    assert_eq!((book.score(&Checkers::START), book.moves(&Checkers::START)), (before, vec![]));
+
+    book.merge(&grown(next, 1));
+    assert_eq!((book.unsearched(), book.moves(&Checkers::START).len()), (0, 1));
+}
+
+#[test]
+fn too_many_threads_are_refused() {
+    let builder = quick::<Checkers>().with_threads(100_000);
+    let refusal = builder.grow(&mut Book::new(), &[], 1, &Stop::new(), |_| {}).unwrap_err();
+    assert_eq!(refusal.to_string(), "a build takes at most 1024 threads, not 100000");
+}
+
+#[test]
+fn shards_divide_the_work_and_merge() {
     let base = grown(Checkers::START, 60);
     let mut merged = base.clone();
     for part in 1..=3 {
         let mut book = base.clone();
-        let builder = quick().with_job(Job::new(part, 3).unwrap(), base.clone());
+        let builder = quick().with_shard(Shard::new(part, 3).unwrap(), base.clone());
         builder.grow(&mut book, &[], 150, &Stop::new(), |_| {}).unwrap();
         assert_eq!(book.len(), 90);
         merged.merge(&book);
     }
-    // Two jobs may transpose into one position.
+    // Two shards may transpose into one position.
     assert!((135..=150).contains(&merged.len()), "{}", merged.len());
     assert_eq!(Book::<Checkers>::from_bytes(&merged.to_bytes()).unwrap().len(), merged.len());
 
@@ -65,9 +125,9 @@ fn a_smaller_drop_out_makes_the_book_narrower() {
 }
 
 #[test]
-fn a_job_outside_its_parts_is_refused() {
+fn a_shard_outside_its_parts_is_refused() {
     for text in ["0/2", "3/2", "2", "1/0", "1/70000", "a/b", ""] {
-        assert!(text.parse::<Job>().is_err(), "{text}");
+        assert!(text.parse::<Shard>().is_err(), "{text}");
     }
 }
 

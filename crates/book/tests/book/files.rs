@@ -29,6 +29,36 @@ fn a_saved_book_opens_with_its_rules_and_values() {
 }
 
 #[test]
+fn a_file_of_another_kind_is_refused_by_name_and_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("club.pdn");
+    for bytes in [b"1. 11-15 *".to_vec(), Book::<Ugolki>::new().to_bytes()] {
+        fs::write(&path, &bytes).unwrap();
+        let error = Book::<Checkers>::new().save(&path).unwrap_err();
+        assert!(error.to_string().ends_with("club.pdn"));
+        assert!(error.source().unwrap().to_string().contains("not an opening book of this game"));
+        assert_eq!(fs::read(&path).unwrap(), bytes);
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_second_writer_is_refused_under_any_name_until_the_first_is_done() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, link] = ["my.book", "link.book"].map(|name| folder.path().join(name));
+    std::os::unix::fs::symlink(&path, &link).unwrap();
+    let first = board_book::BookFile::<Checkers>::lock(&path).unwrap();
+    for name in [&path, &link] {
+        assert!(matches!(board_book::BookFile::<Checkers>::lock(name), Err(BookError::Busy(..))));
+    }
+    drop(first);
+    grown(Checkers::START, 3).save(&link).unwrap();
+    assert!(link.is_symlink());
+    assert_eq!(Book::<Checkers>::open(&path).unwrap().len(), 3);
+}
+
+#[test]
 fn any_changed_or_missing_byte_is_refused() {
     let bytes = grown(Checkers::START, 30).to_bytes();
     for at in 0..bytes.len() {

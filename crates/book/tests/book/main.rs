@@ -1,6 +1,7 @@
 //! Names, ballots and books, through the public API.
 
 mod building;
+mod choosing;
 mod files;
 mod openings;
 mod shipped;

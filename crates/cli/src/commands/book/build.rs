@@ -11,7 +11,7 @@ use std::{
 use anyhow::ensure;
 use board_play::{
     TableGame,
-    board_book::{Book, BookError, Builder, Job, Stop},
+    board_book::{Book, BookError, Builder, Shard, Stop},
 };
 use serde_json::json;
 
@@ -51,7 +51,7 @@ pub struct Args {
 
     /// Grow only the Kth of N parts, into FILE.K-of-N, for `board book merge`
     #[arg(long, value_name = "K/N", conflicts_with_all = ["fen", "moves", "rules"])]
-    job: Option<Job>,
+    job: Option<Shard>,
 
     #[command(flatten)]
     start: PositionArgs,
@@ -72,7 +72,7 @@ pub fn run<P: TableGame>(args: &Args, json: bool) -> anyhow::Result<()> {
     path.push(format!(".{}", job.to_string().replace('/', "-of-")));
     let mut book = open_or_new(path.as_ref())?;
     book.merge(&base);
-    grow(&builder.with_job(job, base), book, &[], args.positions, path.as_ref(), json)
+    grow(&builder.with_shard(job, base), book, &[], args.positions, path.as_ref(), json)
 }
 
 /// Any other fault is an error, so that a file which is no book is never written over.

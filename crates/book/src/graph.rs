@@ -1,0 +1,90 @@
+//! A book's positions, and the moves between them.
+
+use std::collections::HashMap;
+
+use board_core::Position;
+
+/// A score in hundredths, for the side to move.
+pub type Value = i16;
+
+/// The index of a position in its book.
+pub type NodeId = usize;
+
+/// A proven result is stored as this, the largest estimate.
+pub const PROVEN: Value = 9_000;
+
+#[derive(Clone)]
+pub struct Graph<P: Position> {
+    /// Every other position follows from one of these by book moves.
+    pub roots: Vec<NodeId>,
+    pub nodes: Vec<Node<P>>,
+    pub ids: HashMap<P, NodeId>,
+}
+
+/// A position, with the best of the moves that left the book when it was last searched.
+#[derive(Clone, Copy)]
+pub struct Node<P: Position> {
+    pub position: P,
+    /// `None` before its first search, and where no move leaves the book.
+    pub exit: Option<Exit<P::Move>>,
+}
+
+/// A move out of the book, and its value by search.
+#[derive(Clone, Copy)]
+pub struct Exit<M> {
+    pub mv: M,
+    pub value: Value,
+}
+
+impl<P: Position> Graph<P> {
+    pub fn new() -> Graph<P> {
+        Graph { roots: Vec::new(), nodes: Vec::new(), ids: HashMap::new() }
+    }
+
+    /// The node of `position`, if it has a value.
+    pub fn searched(&self, position: &P) -> Option<NodeId> {
+        self.ids.get(position).copied().filter(|&id| !self.is_unsearched(&self.nodes[id]))
+    }
+
+    /// The book moves from `position`, each with the node that it reaches.
+    pub fn children(&self, position: &P) -> impl Iterator<Item = (P::Move, NodeId)> {
+        let child = |mv| Some((mv, self.searched(&position.play_unchecked(mv))?));
+        position.legal_moves().into_iter().filter_map(child)
+    }
+
+    /// The moves from `position` that lead to no node.
+    pub fn exits(&self, position: &P) -> impl Iterator<Item = P::Move> {
+        let leaves = |&mv: &P::Move| !self.ids.contains_key(&position.play_unchecked(mv));
+        position.legal_moves().into_iter().filter(leaves)
+    }
+
+    /// The node's exit, unless the position after it has since got a value of its own.
+    pub fn open_exit(&self, node: &Node<P>) -> Option<Exit<P::Move>> {
+        node.exit.filter(|exit| self.searched(&node.position.play_unchecked(exit.mv)).is_none())
+    }
+
+    /// Whether the node waits for its first search.
+    pub fn is_unsearched(&self, node: &Node<P>) -> bool {
+        node.exit.is_none() && self.exits(&node.position).next().is_some()
+    }
+
+    /// Whether the book has grown over the node's exit, so that it needs a new one.
+    pub fn is_stale(&self, node: &Node<P>) -> bool {
+        node.exit.is_some_and(|exit| self.ids.contains_key(&node.position.play_unchecked(exit.mv)))
+    }
+
+    /// The node of `position`, which is added if there is none.
+    pub fn add(&mut self, position: P) -> NodeId {
+        *self.ids.entry(position).or_insert_with(|| {
+            self.nodes.push(Node { position, exit: None });
+            self.nodes.len() - 1
+        })
+    }
+
+    pub fn add_root(&mut self, position: P) {
+        let id = self.add(position);
+        if !self.roots.contains(&id) {
+            self.roots.push(id);
+        }
+    }
+}
