@@ -6,7 +6,7 @@ use board_core::{Checkers, Position};
 use board_play::board_endgame::OnDemand;
 use search::{CheckersEvaluator, Evaluator, Score};
 
-use crate::{player::with_causes, settings::Settings};
+use crate::{folders, player::with_causes, settings::Settings};
 
 const NAME: &str = concat!("board ", env!("CARGO_PKG_VERSION"));
 const ENGLISH_CHECKERS: &str = "21";
@@ -17,11 +17,17 @@ const PROTOCOL_VERSION: &str = "2";
 pub struct Orders {
     pub settings: Settings,
     pub history: String,
+    /// For the status bar, since the dialogs discard most replies.
+    pub store_error: Option<String>,
 }
 
 impl Orders {
     pub fn load() -> Orders {
-        Orders { settings: Settings::load(), history: String::new() }
+        Orders {
+            settings: Settings::parse(&folders::read_options()),
+            history: String::new(),
+            store_error: None,
+        }
     }
 
     /// The reply; `None` for a command that is not known.
@@ -56,7 +62,12 @@ impl Orders {
 
     fn set(&mut self, name: &str, value: &str) -> Result<String, String> {
         self.settings.set(name, value)?;
-        self.settings.store().map_err(|error| format!("{name} is set, but not stored: {error}"))?;
+        let stored = folders::write_options(&self.settings.text());
+        self.store_error = stored
+            .as_ref()
+            .err()
+            .map(|error| format!("Warning: the options are not stored: {error}. "));
+        stored.map_err(|error| format!("{name} is set, but not stored: {error}"))?;
         Ok(format!("{name} is now {value}"))
     }
 }

@@ -6,7 +6,10 @@ use std::{
     ffi::{CStr, c_char, c_int, c_void},
     panic::{self, AssertUnwindSafe},
     ptr,
-    sync::{LazyLock, Mutex, MutexGuard, PoisonError},
+    sync::{
+        LazyLock, Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicI32, Ordering::Relaxed},
+    },
 };
 
 use board_core::Position;
@@ -48,7 +51,7 @@ pub unsafe extern "system" fn getmove(
     colour: c_int,
     seconds: f64,
     status: *mut c_char,
-    play_now: *const c_int,
+    play_now: *mut c_int,
     info: c_int,
     more_info: c_int,
     _move: *mut c_void,
@@ -56,8 +59,9 @@ pub unsafe extern "system" fn getmove(
     // SAFETY: the caller has given `status` so many bytes.
     let show =
         |text: &str| unsafe { write_text(status, STATUS_BYTES, &text.replace(['{', '}'], "")) };
-    // SAFETY: the caller has promised an integer. It is C's way to poll it as volatile.
-    let must_move_now = || !play_now.is_null() && unsafe { play_now.read_volatile() } != 0;
+    // SAFETY: the caller has promised an integer, which others only store to, whole, during the call.
+    let play_now = (!play_now.is_null()).then(|| unsafe { AtomicI32::from_ptr(play_now) });
+    let must_move_now = || play_now.is_some_and(|flag| flag.load(Relaxed) != 0);
     if board.is_null() {
         return UNKNOWN;
     }
@@ -66,11 +70,12 @@ pub unsafe extern "system" fn getmove(
 
     let played = panic::catch_unwind(AssertUnwindSafe(|| {
         let position = cells::read(&cells, colour)?;
-        let Orders { settings, history } = locked(&ORDERS).clone();
+        let Orders { settings, history, store_error } = locked(&ORDERS).clone();
+        let show = |text: &str| show(&(store_error.clone().unwrap_or_default() + text));
         let mut kept = locked(&PLAYER);
         // A panic drops the player, and with it any threads.
-        let mut player =
-            kept.take().filter(|it| it.has(&settings)).unwrap_or_else(|| Player::new(&settings));
+        let player = kept.take().filter(|it| it.has(&settings));
+        let mut player = player.map_or_else(|| Player::new(&settings), Ok)?;
         let game = history::game_at(position, &history);
         let limits = time_control::limits(seconds, info, more_info);
         let chosen = player.choose(&game, limits, must_move_now, show);

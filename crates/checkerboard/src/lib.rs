@@ -6,6 +6,7 @@ mod ansi;
 mod cells;
 mod commands;
 mod exports;
+mod folders;
 mod history;
 mod player;
 mod settings;

@@ -1,15 +1,11 @@
 //! The options. CheckerBoard sends them from its dialogs alone, so the engine keeps them in a file.
 
 use std::{
-    fs, io,
     ops::RangeInclusive,
     path::{Path, PathBuf},
 };
 
-use board_play::board_endgame;
-
-/// In CheckerBoard's folder for engines, which is in the working directory.
-const FILE: &str = "engines/board_engine.ini";
+use board_play::{BookSource, Endgames, board_endgame};
 
 const BOOK_CHOICES: RangeInclusive<usize> = 0..=3;
 const TABLE_MIB: RangeInclusive<usize> = 1..=1 << 20;
@@ -18,8 +14,8 @@ const DATABASE_MIB: RangeInclusive<usize> = 0..=1 << 20;
 const DATABASE_PIECES: RangeInclusive<usize> = 0..=24;
 
 /// The value of `book` that switches it off, and the one that allows only the best moves.
-pub const NO_BOOK: usize = 0;
-pub const BEST_BOOK_MOVES: usize = 3;
+const NO_BOOK: usize = 0;
+const BEST_BOOK_MOVES: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
@@ -107,10 +103,6 @@ impl Settings {
     }
 
     /// The stored settings, with the default for whatever is missing or wrong.
-    pub fn load() -> Settings {
-        Settings::parse(&String::from_utf8_lossy(&fs::read(FILE).unwrap_or_default()))
-    }
-
     pub fn parse(text: &str) -> Settings {
         let mut settings = Settings::default();
         let lines = text.trim_start_matches('\u{feff}').split(['\r', '\n']);
@@ -125,11 +117,26 @@ impl Settings {
         Settings::NAMES.into_iter().filter_map(line).collect()
     }
 
-    /// Another program, which has no `engines` folder, sends its options each time.
-    pub fn store(&self) -> io::Result<()> {
-        match Path::new(FILE).parent().is_some_and(Path::is_dir) {
-            true => fs::write(FILE, self.text()),
-            false => Ok(()),
+    /// `find` says where the book with a name is.
+    pub fn book_source(&self, find: impl FnOnce(&Path) -> PathBuf) -> BookSource {
+        match &self.book_file {
+            _ if self.book == NO_BOOK => BookSource::None,
+            name if name.as_os_str().is_empty() => BookSource::BuiltIn,
+            name => BookSource::File(find(name)),
+        }
+    }
+
+    pub fn is_book_varied(&self) -> bool {
+        self.book != BEST_BOOK_MOVES
+    }
+
+    /// Only the default folder may be without databases and cause no warning.
+    pub fn endgames(&self) -> Endgames {
+        match &self.database_folder {
+            _ if !self.uses_databases => Endgames::None,
+            folder if *folder == Settings::default().database_folder => Endgames::DefaultFolder,
+            folder if folder.as_os_str().is_empty() => Endgames::DefaultFolder,
+            folder => Endgames::Folder(folder.clone()),
         }
     }
 }

@@ -1,7 +1,7 @@
 /* Loads the engine as CheckerBoard does, and plays whole games through it. It has rules of its own,
  * and accepts a move only if the board is what one of its legal moves gives.
  *
- * Usage: host LIBRARY, in a folder that has an empty `engines` folder. */
+ * Usage: host LIBRARY, in a folder that has an empty `engines` folder. It becomes the user's too. */
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,6 +14,7 @@
 #define find(library, name) ((void *)GetProcAddress(library, name))
 #define unload(library) FreeLibrary(library)
 #define pause_ms(ms) Sleep(ms)
+#define set_user_folder(path) SetEnvironmentVariableA("APPDATA", path)
 #else
 #include <dirent.h>
 #include <dlfcn.h>
@@ -24,6 +25,7 @@
 #define find(library, name) dlsym(library, name)
 #define unload(library) dlclose(library)
 #define pause_ms(ms) usleep(1000 * (ms))
+#define set_user_folder(path) setenv("XDG_CONFIG_HOME", path, 1)
 #endif
 
 #define CHECK(condition) \
@@ -43,6 +45,18 @@ static void open_engine(const char *path) {
     CHECK((library = load(path)));
     CHECK((*(void **)&getmove = find(library, "getmove")));
     CHECK((*(void **)&enginecommand = find(library, "enginecommand")));
+}
+
+static void write_file(const char *path, const char *text) {
+    FILE *file = fopen(path, "wb");
+    CHECK(file && fputs(text, file) >= 0 && !fclose(file));
+}
+
+static int file_has(const char *path, const char *text) {
+    char stored[4096] = "";
+    FILE *file = fopen(path, "rb");
+    CHECK(file && fread(stored, 1, sizeof stored - 1, file) && !fclose(file));
+    return strstr(stored, text) != NULL;
 }
 
 /* Buffers */
@@ -134,7 +148,7 @@ static void think(Turn *turn) {
 static void interrupt(Turn *turn) {
     pause_ms(300);
     CHECK(!strcmp(ask("get gametype", 1), "21"));
-    *(volatile int *)&turn->play_now = 1;
+    __atomic_store_n(&turn->play_now, 1, __ATOMIC_RELAXED);
 }
 
 #ifdef _WIN32
@@ -237,10 +251,11 @@ static void check_commands(void) {
     memset(long_path + strlen(long_path), 'x', 1500);
     ask(long_path, 1);
     CHECK(strlen(ask("get dbpath", 1)) == REPLY - 1);
+    ask("set dbpath", 1);
     ask("set hashsize 4", 1);
 }
 
-static void check_single_moves(void) {
+static void check_single_moves(const char *path) {
     Turn turn = {.board = start(), .colour = BLACK, .seconds = 1e6};
     play(&turn, 0);
     CHECK(strstr(turn.status, "book move") && turn.result == UNKNOWN);
@@ -249,7 +264,27 @@ static void check_single_moves(void) {
     ask("set searchthreads 3", 1);
     play(&turn, 1);
     CHECK(strstr(turn.status, "missing.book") && turn.result == UNKNOWN);
+
+    /* A bare name means the library's folder. */
+    char book[4096];
+    const char *slash = strrchr(path, '/');
+    snprintf(book, sizeof book, "%.*sbrowsed.book", slash ? (int)(slash + 1 - path) : 0, path);
+    write_file(book, "no book");
+    ask("set bookfile browsed.book", 1);
+    turn.seconds = 0.01;
+    play(&turn, 0);
+    CHECK(strstr(turn.status, "browsed.book: it is not an opening book"));
     ask("set bookfile", 1);
+
+    ask("set dbpath engines", 1);
+    play(&turn, 0);
+    CHECK(strstr(turn.status, "engines has no databases"));
+    ask("set dbpath nowhere", 1);
+    play(&turn, 0);
+    CHECK(strstr(turn.status, "cannot read nowhere"));
+    ask("set enable_wld 0", 1);
+    play(&turn, 0);
+    CHECK(!strstr(turn.status, "Warning"));
 
     /* Two kings beat one. */
     turn = (Turn){.colour = BLACK, .seconds = 1e6};
@@ -266,9 +301,12 @@ static void check_single_moves(void) {
 
 int main(int count, char **arguments) {
     CHECK(count == 2);
+    set_user_folder("user");
+    write_file("engines/board_engine.ini", "max_dbpieces=6");
     open_engine(arguments[1]);
+    CHECK(!strcmp(ask("get max_dbpieces", 1), "6"));
     check_commands();
-    check_single_moves();
+    check_single_moves(arguments[1]);
 
     Turn fixed_time = {.board = start(), .colour = BLACK, .seconds = 0.02};
     Turn clock = {.board = start(), .colour = BLACK, .info = 1 << 2, .more_info = 400 << 16 | 5};
@@ -280,9 +318,8 @@ int main(int count, char **arguments) {
     play_game(fixed_time, WHITE | BLACK);
 
     unload(library);
-    char stored[4096] = "";
-    FILE *file = fopen("engines/board_engine.ini", "rb");
-    CHECK(file && fread(stored, 1, sizeof stored - 1, file) && strstr(stored, "hashsize=4"));
+    CHECK(file_has("user/board/board_engine.ini", "hashsize=4") && !file_has("engines/board_engine.ini", "hashsize"));
+    CHECK(file_has("user/board/board_engine.ini", "max_dbpieces=6"));
     open_engine(arguments[1]);
     CHECK(!strcmp(ask("get hashsize", 1), "4"));
     puts("Three games were played, and every move was legal.");

@@ -1,19 +1,12 @@
 //! The flags that set up an engine, for every command that thinks.
 
 use std::{
-    borrow::Cow,
     io::{self, Write},
-    path::{Path, PathBuf},
-    sync::Arc,
+    path::PathBuf,
 };
 
-use anyhow::Context;
-use board_core::Oracle;
 use board_endgame::{DatabaseError, OnDemand};
-use board_play::{
-    BookSource, Endgames, EngineSettings, Language, TableGame, Words, board_book::Book, say,
-};
-use search::Engine;
+use board_play::{BookSource, Endgames, EngineSettings, Language, Words, say};
 
 use crate::{text::printable, words::words_in};
 
@@ -25,7 +18,7 @@ pub struct EngineArgs {
 
     /// The size of the hash table
     #[arg(long, value_name = "MIB", default_value_t = 64)]
-    hash: usize,
+    pub hash: usize,
 
     /// The folder of the checkers endgame databases, or none [default: where `board endgames build`
     /// puts them, if they are there]
@@ -34,7 +27,7 @@ pub struct EngineArgs {
 
     /// The most memory for what has been read of the databases
     #[arg(long, value_name = "MIB", default_value_t = OnDemand::DEFAULT_CACHE_MIB)]
-    pub endgame_cache: usize,
+    endgame_cache: usize,
 }
 
 impl EngineArgs {
@@ -42,7 +35,7 @@ impl EngineArgs {
         self.threads
     }
 
-    pub fn endgames(&self) -> Endgames {
+    fn endgames(&self) -> Endgames {
         match &self.endgames {
             None => Endgames::DefaultFolder,
             Some(folder) if folder.as_os_str() == "none" => Endgames::None,
@@ -56,11 +49,6 @@ impl EngineArgs {
             .with_table_mib(self.hash)
             .with_endgames(self.endgames())
             .with_endgame_cache_mib(self.endgame_cache)
-    }
-
-    /// The full engine. A fault in the default database folder is only a warning, on stderr.
-    pub fn engine<P: TableGame>(&self) -> anyhow::Result<Engine<P>> {
-        Ok(self.settings().assemble(warn_in_english)?)
     }
 }
 
@@ -80,21 +68,6 @@ impl BookArgs {
             Some(file) => BookSource::File(file.clone()),
         })
     }
-
-    /// The book, for a command that uses one only when it is asked to.
-    pub fn open<P: TableGame>(&self) -> anyhow::Result<Option<Cow<'static, Book<P>>>> {
-        Ok(self.source().unwrap_or(BookSource::None).open()?)
-    }
-}
-
-/// The databases in a folder that the user has named, which must therefore have some.
-pub fn open_endgames<P: TableGame>(
-    folder: &Path,
-    cache_mib: usize,
-) -> anyhow::Result<Arc<dyn Oracle<P>>> {
-    let oracle = P::ORACLE.context("endgame databases are for checkers only")?;
-    let databases = Endgames::Folder(folder.to_owned()).open(cache_mib, warn_in_english)?;
-    databases.map(oracle).context("the folder has no databases")
 }
 
 /// Says that a fault in the databases was passed over.

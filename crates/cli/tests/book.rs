@@ -76,3 +76,46 @@ fn the_built_in_book_is_the_default() {
     let run = board(&["book", "probe", "checkers", "--fen", "B:WK32:BK1"]);
     assert!(run.stdout.starts_with("The position is not in this book"), "{run:?}");
 }
+
+#[test]
+fn too_many_threads_are_refused_and_leave_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("my.book");
+    build("checkers", file.to_str().unwrap(), &["--threads", "100000"])
+        .assert_refused("at most 1024");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_build_keeps_others_out_and_keeps_its_work_when_stopped() {
+    use std::{os::unix::process::ExitStatusExt, process::Stdio, thread, time::Duration};
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    for signal in [Signal::INT, Signal::HUP, Signal::TERM] {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("my.book");
+        let name = file.to_str().unwrap();
+        let args = ["book", "build", "ugolki", "--nodes=200", "--positions=9999999", "--threads=1"];
+        let mut command = common::command(&args);
+        let mut child = command.args(["--file", name]).stdout(Stdio::null()).spawn().unwrap();
+        // Its own count of clock ticks shows that it has worked, however busy the machine is.
+        let ticks = || {
+            let stat = fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
+            stat.split(' ').nth(13).unwrap().parse::<u32>().unwrap()
+        };
+        while ticks() < 30 {
+            thread::sleep(Duration::from_millis(10));
+        }
+        let second = build("ugolki", name, &[]);
+        let merge = board(&["book", "merge", "ugolki", "--file", name, name]);
+
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        assert_eq!(child.wait().unwrap().signal(), Some(signal.as_raw()));
+        second.assert_refused("another build is writing");
+        merge.assert_refused("another build is writing");
+        assert!(probe("ugolki", &["--file", name])["moves"][0]["score"].is_number());
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+}

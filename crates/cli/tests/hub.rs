@@ -137,14 +137,14 @@ fn a_bad_line_gets_an_error_and_changes_nothing() {
         (format!("pos pos={START} moves=\"11-15").into(), "quote is not closed"),
         ("pos pos=a=\"b".into(), "inside a value"),
         (format!("go{}", " think".repeat(257)).into(), "256 arguments"),
-        ("level depth=0".into(), "1 to 120"),
+        ("level depth=deep".into(), "number of plies"),
         ("level move-time=nan".into(), "seconds"),
         ("level time=1e300".into(), "seconds"),
         ("set-param name=threads value=100000".into(), "1 to 256"),
         ("set-param name=variant value=frisian".into(), "frisian"),
         ("set-param name=endgames value=no/such/folder".into(), "no/such/folder"),
-        ("=".into(), "name=value"),
-        (b"\xff\x1b[2J".into(), "no command"),
+        ("level =".into(), "name=value"),
+        (b"level nodes=\xff\x1b[2J".into(), "a count"),
         (vec![b'x'; 3 << 20], "1 MiB"),
     ];
     for (line, cause) in cases {
@@ -154,6 +154,22 @@ fn a_bad_line_gets_an_error_and_changes_nothing() {
     }
     let (info, mv) = client.think("go think");
     assert_eq!((info.get("depth"), mv.as_str()), (Some("2"), "14x23x18"));
+}
+
+#[test]
+fn what_is_unknown_is_ignored_and_a_depth_is_a_maximum() {
+    let mut client = Client::start(&["checkers"]);
+    let unknown = "level depth=2\ngo\nsparkle name=x\nsparkle \"\n=\nlevel sparkle=3\nlevel\n\
+                   set-param name=sparkle value=1\npos moves=\"10-14 23-18\" sparkle=1\ngo think sparkle";
+    client.think(unknown);
+    let (info, mv) = client.think("");
+    assert_eq!((info.get("depth"), mv.as_str()), (Some("2"), "14x23x18"));
+
+    for depth in ["128", "99999999999999999999"] {
+        let (info, _) = client.think(&format!("pos start\nlevel depth={depth} nodes=700\ngo"));
+        assert_eq!(info.get("nodes"), Some("700"));
+    }
+    assert_eq!(client.think("level depth=0\ngo").0.get("depth"), Some("1"));
 }
 
 #[test]

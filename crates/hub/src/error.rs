@@ -20,9 +20,9 @@ pub enum HubError {
     /// A line past the limits.
     #[error("a line takes at most 1 MiB and 256 arguments")]
     TooLong,
-    /// A command, parameter or value of no known kind.
-    #[error("there is no {kind} '{name}'")]
-    Unknown { kind: &'static str, name: String },
+    /// A game other than the one that is being played.
+    #[error("there is no support for the variant '{0}'")]
+    Variant(String),
     /// A command without an argument that it needs.
     #[error("{command} needs {argument}")]
     Missing { command: &'static str, argument: &'static str },
@@ -44,10 +44,6 @@ pub enum HubError {
 }
 
 impl HubError {
-    pub(crate) fn unknown(kind: &'static str, name: &str) -> HubError {
-        HubError::Unknown { kind, name: excerpt(name) }
-    }
-
     pub(crate) fn bad_value(name: &'static str, expected: &'static str, value: &str) -> HubError {
         HubError::BadValue { name, expected, value: excerpt(value) }
     }

@@ -13,7 +13,22 @@ use std::{
 
 use search::Stop;
 
-use crate::{HubError, Message};
+use crate::{HubError, Message, message};
+
+/// The protocol has an engine ignore any other command, whatever follows it.
+const COMMANDS: [&str; 11] = [
+    "hub",
+    "init",
+    "set-param",
+    "new-game",
+    "pos",
+    "level",
+    "go",
+    "ponder-hit",
+    "stop",
+    "ping",
+    "quit",
+];
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
 /// With so much unanswered, the searches are stopped and reading waits. So a flood of lines neither
@@ -177,7 +192,7 @@ impl Listener {
     }
 }
 
-/// The next line that is not blank; `None` at the end of the input.
+/// The next line with a known command; `None` at the end of the input.
 fn next_line(input: &mut impl BufRead) -> Option<Result<Message, HubError>> {
     loop {
         let mut bytes = Vec::new();
@@ -187,8 +202,10 @@ fn next_line(input: &mut impl BufRead) -> Option<Result<Message, HubError>> {
         } else if length as u64 == MAX_LINE_BYTES && bytes.last() != Some(&b'\n') {
             input.skip_until(b'\n').ok()?;
             return Some(Err(HubError::TooLong));
-        } else if !bytes.trim_ascii().is_empty() {
-            return Some(String::from_utf8_lossy(&bytes).parse());
+        }
+        let line = String::from_utf8_lossy(&bytes);
+        if message::command_of(&line).is_some_and(|command| COMMANDS.contains(&command)) {
+            return Some(line.parse());
         }
     }
 }

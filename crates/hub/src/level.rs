@@ -2,26 +2,27 @@
 
 use std::{str::FromStr, time::Duration};
 
-use search::{Clock, Limits};
+use search::{Clock, Depth, Limits};
 
 use crate::{HubError, Message};
 
 /// The seconds on a clock that is given without `time`, as in Scan.
 const UNNAMED_TIME: f64 = 30.0;
 
-/// `limits`, with those of a `level` line added.
-pub fn add(mut limits: Limits, line: &Message) -> Result<Limits, HubError> {
+/// `limits`, with those of a `level` line added; `None` if it names no limit that is known.
+pub fn add(mut limits: Limits, line: &Message) -> Result<Option<Limits>, HubError> {
     if line.get("infinite").is_some() {
-        return Ok(Limits::NONE);
+        return Ok(Some(Limits::NONE));
     }
-    let depth = number(line, "depth", "plies from 1 to 120")?;
+    let depth = number::<i128>(line, "depth", "a number of plies")?;
+    let depth =
+        depth.and_then(|most| Depth::new(most.clamp(1, Depth::MAX.get().into()) as u32).ok());
     let nodes = number(line, "nodes", "a count")?;
     let move_time = seconds(line, "move-time")?;
     let has_clock = line.get("moves").or(line.get("inc")).is_some();
     let time = seconds(line, "time")?.or(has_clock.then_some(UNNAMED_TIME));
     if depth.is_none() && nodes.is_none() && move_time.is_none() && time.is_none() {
-        let argument = "depth, nodes, move-time, time or infinite";
-        return Err(HubError::Missing { command: "level", argument });
+        return Ok(None);
     }
     limits = depth.map_or(limits, |depth| limits.with_depth(depth));
     limits = nodes.map_or(limits, |nodes| limits.with_nodes(nodes));
@@ -37,7 +38,7 @@ pub fn add(mut limits: Limits, line: &Message) -> Result<Limits, HubError> {
         let moves = number(line, "moves", "a count")?.filter(|&moves| moves > 0);
         limits = limits.with_clock(moves.map_or(clock, |moves| clock.with_moves_to_go(moves)));
     }
-    Ok(limits)
+    Ok(Some(limits))
 }
 
 const SECONDS: &str = "a time in seconds";

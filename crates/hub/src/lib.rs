@@ -14,6 +14,7 @@ pub use board_core;
 pub use search;
 
 mod codec;
+mod engine;
 mod error;
 mod inbox;
 mod level;
@@ -21,6 +22,7 @@ mod message;
 mod server;
 
 pub use codec::HubGame;
+pub use engine::{Choice, HubEngine, Parameter};
 pub use error::HubError;
 pub use message::Message;
 pub use server::Server;

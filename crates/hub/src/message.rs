@@ -46,9 +46,9 @@ impl Message {
         Some(value.as_deref().unwrap_or_default())
     }
 
-    /// Whether every argument has one of these names.
-    pub(crate) fn has_only(&self, names: &[&str]) -> bool {
-        self.arguments.iter().all(|(name, _)| names.contains(&name.as_str()))
+    /// Whether there is no argument.
+    pub(crate) fn is_bare(&self) -> bool {
+        self.arguments.is_empty()
     }
 
     /// About as many bytes as the message holds on the heap.
@@ -94,6 +94,11 @@ impl FromStr for Message {
         }
         Ok(message)
     }
+}
+
+/// The command of `line`, whether or not the rest of it can be read.
+pub(crate) fn command_of(line: &str) -> Option<&str> {
+    name(line.trim_start_matches(is_blank)).ok().map(|(command, _)| command)
 }
 
 /// Some shells put a byte-order mark before what they send.

@@ -3,16 +3,15 @@
 use std::{
     fmt,
     io::{self, BufRead, Write},
-    path::Path,
     sync::Arc,
     time::{Duration, Instant},
 };
 
-use board_core::{Game, Oracle, Position};
-use search::{Engine, Evaluator, Level, Limits, Playable, Report, Score, Stop};
+use board_core::{Game, excerpt};
+use search::{Engine, Level, Limits, Report, Score, Stop};
 
 use crate::{
-    HubError, HubGame, Message,
+    Choice, HubEngine, HubError, HubGame, Message, Parameter,
     inbox::{self, Outbox, Request, Signals},
     level,
 };
@@ -23,14 +22,11 @@ const ONLY_MOVE_DEPTH: u32 = 4;
 /// Iterations are reported from this time on; the first ones pass too quickly to read.
 const FIRST_INFO: Duration = Duration::from_millis(50);
 
-type OpenEndgames<P> = dyn Fn(&Path) -> Result<Arc<dyn Oracle<P>>, String> + Send;
-type BookMove<P> = dyn Fn(&Game<P>, u64) -> Option<<P as Position>::Move> + Send;
-
 /// Answers a Hub client with an engine's moves.
 ///
-/// Its parameters are `threads`, `hash` (MiB), `level`, `seed`, `variant` and, where
-/// [`with_endgames`](Self::with_endgames) and [`with_book`](Self::with_book) are used, `endgames`
-/// and `book`. A line that cannot be used gets an `error` and changes nothing.
+/// Its parameters are `threads`, `hash` (MiB), `level`, `seed`, `variant` and, where the engine has
+/// them, `endgames` and `book`. An unknown command, argument or parameter is ignored. A known one that
+/// cannot be used gets an `error` and changes nothing.
 ///
 /// ```no_run
 /// use std::io::{BufReader, stdin, stdout};
@@ -41,8 +37,8 @@ type BookMove<P> = dyn Fn(&Game<P>, u64) -> Option<<P as Position>::Move> + Send
 /// serving.join().unwrap()?;
 /// # Ok::<(), std::io::Error>(())
 /// ```
-pub struct Server<P: HubGame, E = <P as Playable>::Evaluator> {
-    engine: Engine<P, E>,
+pub struct Server<P: HubGame, E = Engine<P>> {
+    engine: E,
     game: Game<P>,
     limits: Limits,
     /// The `level` lines before one search add up; the first one after it starts afresh.
@@ -50,16 +46,11 @@ pub struct Server<P: HubGame, E = <P as Playable>::Evaluator> {
     level: Level,
     seed: u64,
     turns_positions: bool,
-    open_endgames: Option<Box<OpenEndgames<P>>>,
-    /// The folder of the engine's oracle; empty for none.
-    endgames: String,
-    book_move: Option<Box<BookMove<P>>>,
-    uses_book: bool,
 }
 
-impl<P: HubGame, E: Evaluator<P>> Server<P, E> {
+impl<P: HubGame, E: HubEngine<P>> Server<P, E> {
     /// A server that plays under the rules of `game`, and from its position until one is sent.
-    pub fn new(engine: Engine<P, E>, game: Game<P>) -> Self {
+    pub fn new(engine: E, game: Game<P>) -> Self {
         Server {
             engine,
             game,
@@ -68,10 +59,6 @@ impl<P: HubGame, E: Evaluator<P>> Server<P, E> {
             level: Level::Max,
             seed: 0,
             turns_positions: false,
-            open_endgames: None,
-            endgames: String::new(),
-            book_move: None,
-            uses_book: false,
         }
     }
 
@@ -80,29 +67,6 @@ impl<P: HubGame, E: Evaluator<P>> Server<P, E> {
     #[must_use]
     pub fn with_turned_positions(self, turns_positions: bool) -> Self {
         Server { turns_positions, ..self }
-    }
-
-    /// Offers the `endgames` parameter, whose folder `open` turns into an oracle or a complaint.
-    /// `in_use` is the folder that the engine has already, if any.
-    #[must_use]
-    pub fn with_endgames(
-        self,
-        in_use: Option<&Path>,
-        open: impl Fn(&Path) -> Result<Arc<dyn Oracle<P>>, String> + Send + 'static,
-    ) -> Self {
-        let endgames = in_use.map(|dir| dir.display().to_string()).unwrap_or_default();
-        Server { open_endgames: Some(Box::new(open)), endgames, ..self }
-    }
-
-    /// Offers the `book` parameter, which starts as `is_on`. While it is true, a move at full
-    /// strength is not searched if `book_move` has one for the game and the seed.
-    #[must_use]
-    pub fn with_book(
-        self,
-        is_on: bool,
-        book_move: impl Fn(&Game<P>, u64) -> Option<P::Move> + Send + 'static,
-    ) -> Self {
-        Server { book_move: Some(Box::new(book_move)), uses_book: is_on, ..self }
     }
 
     /// Answers `input` until `quit` or its end. Either stops a running search, so a client keeps the
@@ -141,22 +105,22 @@ impl<P: HubGame, E: Evaluator<P>> Server<P, E> {
             "ping" => return Ok(vec![Message::new("pong")]),
             "set-param" => self.set_parameter(message)?,
             "pos" => self.game = self.read_game(message)?,
-            "level" if message.has_only(&["ponder"]) => {}
             "level" => {
                 let earlier = if self.are_limits_used { Limits::NONE } else { self.limits };
-                self.limits = level::add(earlier, message)?;
-                self.are_limits_used = false;
+                if let Some(limits) = level::add(earlier, message)? {
+                    (self.limits, self.are_limits_used) = (limits, false);
+                }
             }
             "new-game" => {
-                self.engine.clear();
+                self.engine.searcher().clear();
                 self.seed = self.seed.wrapping_add(1);
             }
-            other => return Err(HubError::unknown("command", other)),
+            _ => {}
         }
         Ok(Vec::new())
     }
 
-    fn greeting(&self) -> Vec<Message> {
+    fn greeting(&mut self) -> Vec<Message> {
         let parameter = |name, value: &dyn fmt::Display, kind| {
             Message::new("param").with("name", name).with("value", value).with("type", kind)
         };
@@ -168,15 +132,13 @@ impl<P: HubGame, E: Evaluator<P>> Server<P, E> {
         let mut lines = vec![
             Message::new("id").with("name", "board").with("version", env!("CARGO_PKG_VERSION")),
             parameter("variant", variant, "enum").with("values", variant),
-            integer("threads", &self.engine.threads(), 1, 256),
-            integer("hash", &self.engine.table_mib(), 0, 1 << 20),
+            integer("threads", &self.engine.searcher().threads(), 1, 256),
+            integer("hash", &self.engine.searcher().table_mib(), 0, 1 << 20),
             parameter("level", &self.level, "enum").with("values", levels.join(" ")),
             integer("seed", &self.seed, 0, u32::MAX),
         ];
-        lines.extend(
-            self.open_endgames.as_ref().map(|_| parameter("endgames", &self.endgames, "string")),
-        );
-        lines.extend(self.book_move.as_ref().map(|_| parameter("book", &self.uses_book, "bool")));
+        lines.extend(self.engine.endgames().map(|folder| parameter("endgames", &folder, "string")));
+        lines.extend(self.engine.book().map(|is_on| parameter("book", &is_on, "bool")));
         lines.push(Message::new("wait"));
         lines
     }
@@ -186,35 +148,33 @@ impl<P: HubGame, E: Evaluator<P>> Server<P, E> {
         let (name, value) = message.get("name").zip(message.get("value")).ok_or_else(missing)?;
         let not_a_count = |name| HubError::bad_value(name, "a whole number", value);
         let count = |name| value.parse().map_err(|_| not_a_count(name));
-        match (name, &self.open_endgames) {
-            ("threads", _) => {
-                self.engine.set_threads(count("threads")?).map_err(HubError::refused)?
-            }
-            ("hash", _) => self.engine.set_table_mib(count("hash")?).map_err(HubError::refused)?,
-            ("level", _) => self.level = value.parse().map_err(HubError::refused)?,
-            ("seed", _) => self.seed = value.parse().map_err(|_| not_a_count("seed"))?,
-            ("variant", _) if P::VARIANTS.contains(&value) => {}
-            ("variant", _) => return Err(HubError::unknown("support for the variant", value)),
-            ("book", _) if self.book_move.is_some() => {
+        let parameter = match name {
+            "threads" => Parameter::Threads(count("threads")?),
+            "hash" => Parameter::Hash(count("hash")?),
+            "book" => {
                 let not_a_bool = |_| HubError::bad_value("book", "true or false", value);
-                self.uses_book = value.to_lowercase().parse().map_err(not_a_bool)?;
+                Parameter::Book(value.to_lowercase().parse().map_err(not_a_bool)?)
             }
-            ("endgames", Some(open)) => {
-                let dir = Some(value).filter(|dir| !matches!(*dir, "" | "none"));
-                let oracle = dir.map(|dir| open(dir.as_ref())).transpose();
-                self.engine.set_oracle(oracle.map_err(HubError::Refused)?);
-                self.endgames = dir.unwrap_or_default().into();
+            "endgames" => Parameter::Endgames(Some(value).filter(|it| !matches!(*it, "" | "none"))),
+            "level" => return value.parse().map(|it| self.level = it).map_err(HubError::refused),
+            "seed" => {
+                return value.parse().map(|it| self.seed = it).map_err(|_| not_a_count("seed"));
             }
-            _ => return Err(HubError::unknown("parameter", name)),
-        }
-        Ok(())
+            "variant" if !P::VARIANTS.contains(&value) => {
+                return Err(HubError::Variant(excerpt(value)));
+            }
+            _ => return Ok(()),
+        };
+        self.engine.set(parameter).map_err(HubError::Refused)
     }
 
     fn read_game(&self, message: &Message) -> Result<Game<P>, HubError> {
         let start = match message.get("pos") {
             Some(letters) if self.turns_positions => self.game.start().read_hub(letters)?.turned(),
             Some(letters) => self.game.start().read_hub(letters)?,
-            None if message.get("start").is_some() || message.has_only(&["moves"]) => {
+            None if message.get("start").or(message.get("moves")).is_some()
+                || message.is_bare() =>
+            {
                 *P::new_game(None, &self.game.rules()).map_err(HubError::refused)?.start()
             }
             None => return Err(HubError::Missing { command: "pos", argument: "pos or start" }),
@@ -240,7 +200,6 @@ impl<P: HubGame, E: Evaluator<P>> Server<P, E> {
 
         let level = if analyses { Level::Max } else { self.level };
         let limits = self.limits.with_level(level, self.seed);
-        let hurries = !analyses && self.game.position().count_moves() == 1;
         if is("ponder") {
             let unlimited = Limits::level(self.level, self.seed);
             let replies = self.search(&unlimited, false, &signals.pondering, outbox);
@@ -248,41 +207,45 @@ impl<P: HubGame, E: Evaluator<P>> Server<P, E> {
                 return replies;
             }
         }
-        if let Some(mv) = self.book_move().filter(|_| !analyses) {
-            return vec![Message::new("done").with("move", P::move_to_hub(mv))];
-        }
         // After a ponder hit the clock starts, and the table has what was found so far.
         let is_endless = self.limits == Limits::NONE && level == Level::Max;
         let stop = if is_endless { &signals.superseded } else { &signals.stopped };
-        self.search(&limits, hurries, stop, outbox)
-    }
-
-    fn book_move(&self) -> Option<P::Move> {
-        let book =
-            self.book_move.as_ref().filter(|_| self.uses_book && self.level == Level::Max)?;
-        book(&self.game, self.seed).filter(|&mv| self.game.position().is_legal(mv))
+        self.search(&limits, !analyses, stop, outbox)
     }
 
     /// Sends each iteration's `info`, and returns the last one with `done`.
     fn search(
         &mut self,
         limits: &Limits,
-        hurries: bool,
+        plays: bool,
         stop: &Stop,
         outbox: &Outbox,
     ) -> Vec<Message> {
-        let started = Instant::now();
-        let report = self.engine.search_with(&self.game, limits, stop, |report| {
+        let (started, game) = (Instant::now(), &self.game);
+        let hurries = plays && game.position().count_moves() == 1;
+        let mut progress = |report: &Report<P::Move>| {
             let elapsed = started.elapsed();
             let is_unheard =
                 elapsed >= FIRST_INFO && outbox.send(&info::<P>(report, elapsed)).is_err();
             if is_unheard || hurries && report.depth() >= ONLY_MOVE_DEPTH {
                 stop.stop();
             }
-        });
-        let moves = ["move", "ponder"].into_iter().zip(best_line::<P>(&report));
-        let done = moves.fold(Message::new("done"), |done, (name, mv)| done.with(name, mv));
-        vec![info::<P>(&report, started.elapsed()), done]
+        };
+        let choice = match plays {
+            true => self.engine.think(game, limits, stop, &mut progress),
+            false => {
+                Choice::Search(self.engine.searcher().search_with(game, limits, stop, progress))
+            }
+        };
+        let done = Message::new("done");
+        match choice {
+            Choice::Book(mv) => vec![done.with("move", P::move_to_hub(mv))],
+            Choice::Search(report) => {
+                let moves = ["move", "ponder"].into_iter().zip(best_line::<P>(&report));
+                let done = moves.fold(done, |done, (name, mv)| done.with(name, mv));
+                vec![info::<P>(&report, started.elapsed()), done]
+            }
+        }
     }
 }
 

@@ -59,6 +59,10 @@ fn equal_engines_split_every_opening_of_a_file() {
     let report = run(folder.path(), &args);
     assert!(report.starts_with("4 games: ") && report.contains(" 50.0%, "), "{report}");
 
+    let (succeeded, complaint) =
+        lab(folder.path(), &[&args[..], &["--first-param=thread=2"]].concat());
+    assert!(!succeeded && complaint.contains("no parameter thread"), "{complaint}");
+
     fs::write(folder.path().join("openings.tsv"), "B:W30:B1\nB:W33:B1\n").unwrap();
     let (succeeded, complaint) = lab(folder.path(), &args);
     assert!(!succeeded && complaint.contains("line 2") && complaint.contains("33"), "{complaint}");

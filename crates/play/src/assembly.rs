@@ -1,4 +1,4 @@
-//! Putting the full-strength engine together: table, threads, book, databases and race solver.
+//! The options of the full engine: its table, threads, book and databases.
 
 use std::{
     borrow::Cow,
@@ -15,6 +15,9 @@ use crate::TableGame;
 
 /// The fewest pieces that databases are built for.
 const FEWEST_PIECES: usize = 2;
+
+/// Is told of a fault in the databases that is passed over.
+pub(crate) type Warn = Arc<dyn Fn(DatabaseError) + Send + Sync>;
 
 /// Where the checkers endgame databases come from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -84,25 +87,24 @@ impl Endgames {
         }
     }
 
-    /// Opens the databases, to be read on demand through a cache of `cache_mib` MiB. `warn` is told
-    /// of a fault in the default folder, and of any that a search meets later.
-    ///
-    /// # Errors
-    /// A named folder that cannot be used.
-    pub fn open(
+    /// Opens the databases for up to `pieces`. `warn` is told of a fault in the default folder, and of
+    /// any that a search meets later.
+    pub(crate) fn open(
         &self,
         cache_mib: usize,
-        warn: impl Fn(DatabaseError) + Send + Sync + 'static,
+        pieces: usize,
+        warn: &Warn,
     ) -> Result<Option<Databases>, AssemblyError> {
-        let Some(folder) = self.folder() else { return Ok(None) };
-        let warn = Arc::new(warn);
-        let warn_later = Arc::clone(&warn);
-        let reader =
-            OnDemand::default().with_cache_mib(cache_mib).on_fault(move |fault| warn_later(fault));
+        let Some(folder) = self.folder().filter(|_| pieces >= FEWEST_PIECES) else {
+            return Ok(None);
+        };
+        let warn_later = Arc::clone(warn);
+        let reader = OnDemand::default().with_cache_mib(cache_mib).up_to(pieces);
+        let reader = reader.on_fault(move |fault| warn_later(fault));
         if let Endgames::Folder(_) = self {
             return open_named(&reader, &folder).map(Some);
         }
-        Ok(reader.open(&folder).map_err(&*warn).ok().or_else(|| open_sound_part(&reader, &folder)))
+        Ok(reader.open(&folder).map_err(&**warn).ok().or_else(|| open_sound_part(&reader, &folder)))
     }
 }
 
@@ -122,24 +124,17 @@ fn open_sound_part(reader: &OnDemand, folder: &Path) -> Option<Databases> {
     (FEWEST_PIECES..).map_while(open).last()
 }
 
-/// How to put a full-strength engine together. By default it has one thread, a table of 16 MiB,
-/// the built-in book and no databases.
-///
-/// ```
-/// use board_play::{EngineSettings, board_core::{Game, Ugolki}, search::Limits};
-///
-/// let settings = EngineSettings::default().with_table_mib(1);
-/// let mut engine = settings.assemble::<Ugolki>(|fault| eprintln!("passed over: {fault}"))?;
-/// assert!(engine.search(&Game::default(), &Limits::nodes(1_000)).best().is_some());
-/// # Ok::<(), board_play::AssemblyError>(())
-/// ```
+/// The options of a [`FullEngine`](crate::FullEngine). By default it has one thread, a table of
+/// 16 MiB, the built-in book and no databases.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EngineSettings {
-    threads: usize,
-    table_mib: usize,
-    endgames: Endgames,
-    endgame_cache_mib: usize,
+    pub(crate) threads: usize,
+    pub(crate) table_mib: usize,
+    pub(crate) endgames: Endgames,
+    pub(crate) endgame_cache_mib: usize,
+    pub(crate) endgame_pieces: usize,
     pub(crate) book: BookSource,
+    pub(crate) is_book_varied: bool,
 }
 
 impl Default for EngineSettings {
@@ -149,7 +144,9 @@ impl Default for EngineSettings {
             table_mib: 16,
             endgames: Endgames::None,
             endgame_cache_mib: OnDemand::DEFAULT_CACHE_MIB,
+            endgame_pieces: usize::MAX,
             book: BookSource::BuiltIn,
+            is_book_varied: true,
         }
     }
 }
@@ -179,41 +176,45 @@ impl EngineSettings {
         EngineSettings { endgame_cache_mib, ..self }
     }
 
-    /// Sets the book from which a [`Computer`](crate::Computer) plays at full strength.
+    /// Leaves the databases for more pieces unread.
+    #[must_use]
+    pub fn with_endgame_pieces(self, endgame_pieces: usize) -> EngineSettings {
+        EngineSettings { endgame_pieces, ..self }
+    }
+
+    /// Sets the book from which the engine plays at full strength.
     #[must_use]
     pub fn with_book(self, book: BookSource) -> EngineSettings {
         EngineSettings { book, ..self }
     }
 
-    /// The engine with all that is known of the game's endings. `warn` is told of a fault in the
-    /// default folder, from which the sound databases for fewer pieces are still used, and of any
-    /// that a search meets later.
-    ///
-    /// # Errors
-    /// Threads or a table that cannot be had, or a named folder that cannot be used.
-    pub fn assemble<P: TableGame>(
-        &self,
-        warn: impl Fn(DatabaseError) + Send + Sync + 'static,
-    ) -> Result<Engine<P>, AssemblyError> {
-        let mut engine = self.bare_engine(self.table_mib)?;
-        engine.set_guide(P::guide());
-        if let Some(oracle) = P::ORACLE
-            && let Some(databases) = self.endgames.open(self.endgame_cache_mib, warn)?
-        {
-            engine.set_oracle(Some(oracle(databases)));
-        }
-        Ok(engine)
+    /// Sets whether the seed picks among the book's equal moves, as by default, or the best is played.
+    #[must_use]
+    pub fn with_varied_book(self, is_book_varied: bool) -> EngineSettings {
+        EngineSettings { is_book_varied, ..self }
+    }
+
+    /// Where the book comes from.
+    pub fn book(&self) -> &BookSource {
+        &self.book
+    }
+
+    /// Where the databases come from.
+    pub fn endgames(&self) -> &Endgames {
+        &self.endgames
     }
 
     /// Finds wrong settings before a game begins, and keeps no memory. Of a named folder, only the
     /// files' headers are read.
     ///
     /// # Errors
-    /// Those of [`assemble`](Self::assemble), and a named book that cannot be used.
+    /// Those of [`FullEngine::new`](crate::FullEngine::new).
     pub fn check<P: TableGame>(&self) -> Result<(), AssemblyError> {
         // Making a table fills its memory, so one that is known to fit is not tried.
         let fits = board_host::available_mib().is_some_and(|free| self.table_mib <= free);
-        self.bare_engine::<P>(if fits { 0 } else { self.table_mib })?;
+        let table_mib = if fits { 0 } else { self.table_mib };
+        Engine::<P>::with_table_mib(P::Evaluator::default(), table_mib)?
+            .set_threads(self.threads)?;
         if let BookSource::File(_) = self.book {
             self.book.open::<P>()?;
         }
@@ -223,11 +224,5 @@ impl EngineSettings {
             }
             _ => Ok(()),
         }
-    }
-
-    fn bare_engine<P: TableGame>(&self, table_mib: usize) -> Result<Engine<P>, EngineError> {
-        let mut engine = Engine::with_table_mib(P::Evaluator::default(), table_mib)?;
-        engine.set_threads(self.threads)?;
-        Ok(engine)
     }
 }

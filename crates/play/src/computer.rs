@@ -2,18 +2,16 @@
 
 use std::{
     any::Any,
-    borrow::Cow,
     fmt,
     num::NonZeroUsize,
     sync::{Arc, Mutex, PoisonError},
 };
 
-use board_book::Book;
 use board_core::Side;
 use board_endgame::DatabaseError;
 use search::{Engine, Level, Limits, Report, Score};
 
-use crate::{AssemblyError, EngineSettings, Seat, Session, TableGame};
+use crate::{AssemblyError, EngineSettings, FullEngine, Seat, Session, TableGame};
 
 // Counts of positions, so that play is the same on every machine.
 const FULL_STRENGTH_NODES: u64 = 3_000_000;
@@ -47,14 +45,9 @@ pub struct Computer {
     settings: EngineSettings,
     /// `None` leaves it to the game's clock, or else to a count of positions.
     full_strength: Option<Limits>,
-    /// The `FullStrength<P>` of the game that last needed one.
+    /// The `FullEngine<P>` of the game that last needed one.
     assembled: Option<Box<dyn Any + Send + Sync>>,
     warning: Arc<Mutex<Option<DatabaseError>>>,
-}
-
-struct FullStrength<P: TableGame> {
-    engine: Engine<P>,
-    book: Option<Cow<'static, Book<P>>>,
 }
 
 impl Computer {
@@ -70,23 +63,25 @@ impl Computer {
         Computer { full_strength: Some(limits), ..self }
     }
 
+    /// The full engine's [search](FullEngine::search).
+    ///
+    /// # Errors
+    /// Those of [`FullEngine::new`].
+    pub fn engine<P: TableGame>(&mut self) -> Result<&mut Engine<P>, AssemblyError> {
+        Ok(self.full_engine()?.search())
+    }
+
     /// The full engine, which is put together now if it has not been.
     ///
     /// # Errors
-    /// Those of [`EngineSettings::check`].
-    pub fn engine<P: TableGame>(&mut self) -> Result<&mut Engine<P>, AssemblyError> {
-        Ok(&mut self.assemble()?.engine)
-    }
-
-    fn assemble<P: TableGame>(&mut self) -> Result<&mut FullStrength<P>, AssemblyError> {
-        self.assembled.take_if(|assembled| !assembled.is::<FullStrength<P>>());
+    /// Those of [`FullEngine::new`].
+    pub fn full_engine<P: TableGame>(&mut self) -> Result<&mut FullEngine<P>, AssemblyError> {
+        self.assembled.take_if(|assembled| !assembled.is::<FullEngine<P>>());
         if self.assembled.is_none() {
-            let book = self.settings.book.open()?;
             let warning = Arc::clone(&self.warning);
             let warn =
                 move |fault| *warning.lock().unwrap_or_else(PoisonError::into_inner) = Some(fault);
-            let engine = self.settings.assemble::<P>(warn)?;
-            self.assembled = Some(Box::new(FullStrength { engine, book }));
+            self.assembled = Some(Box::new(FullEngine::<P>::new(self.settings.clone(), warn)?));
         }
         let assembled = self.assembled.as_mut().and_then(|assembled| assembled.downcast_mut());
         Ok(assembled.expect("one of this type was just stored"))
@@ -110,17 +105,12 @@ impl Computer {
         let Some(level) = session.computer_to_move() else { return Ok(None) };
         let limits = if level == Level::Max { self.max_limits(session) } else { Limits::NONE };
         let limits = limits.with_level(level, session.seed()).with_only_move_at_once(true);
-        let search = |engine: &mut Engine<P>| {
-            engine.prepare(session.game(), &limits).stop_when(should_stop).run().best()
-        };
-        match level {
-            Level::Max => {
-                let FullStrength { engine, book } = self.assemble()?;
-                let known = book.as_ref().and_then(|it| it.choose(session.game(), session.seed()));
-                Ok(known.or_else(|| search(engine)))
-            }
-            _ => Ok(search(&mut Engine::with_table_mib(P::Evaluator::default(), 0)?)),
+        let game = session.game();
+        if level == Level::Max {
+            return Ok(self.full_engine()?.think(game, &limits, should_stop, |_| {}).best());
         }
+        let mut engine = Engine::with_table_mib(P::Evaluator::default(), 0)?;
+        Ok(engine.prepare(game, &limits).stop_when(should_stop).run().best())
     }
 
     fn max_limits<P: TableGame>(&self, session: &Session<P>) -> Limits {

@@ -4,10 +4,10 @@ use std::{num::NonZeroUsize, path::PathBuf};
 
 use board_core::{Checkers, Game};
 use board_pdn::AnyRecord;
-use board_play::{BookSource, Computer, Endgames, EngineSettings, Words};
+use board_play::{Answer, BookSource, Computer, Endgames, EngineSettings, Words};
 use board_study::{JudgedMove, QUICK_REVIEW, Reviewer};
 use pyo3::prelude::*;
-use search::{Depth, Level, Limits, Report};
+use search::{Depth, Level, Limits};
 
 use crate::{
     arguments::{self, Int, count, parsed, positive, seconds},
@@ -75,10 +75,10 @@ impl Engine {
         py: Python<'_>,
         game: &Game<P>,
         limits: Limits,
-    ) -> PyResult<Report<P::Move>> {
+    ) -> PyResult<Answer<P::Move>> {
         let computer = self.0.get()?;
         let report = interruptible(py, |stop| {
-            computer.engine().map(|engine| engine.search_with(game, &limits, stop, |_| ()))
+            computer.full_engine().map(|it| it.think(game, &limits, || stop.is_stopped(), |_| ()))
         });
         pass_on_warning(py, computer)?;
         report?.map_err(caused_error)
@@ -109,11 +109,8 @@ impl Engine {
         };
         let lines = report.lines().iter().map(line).collect::<PyResult<Vec<_>>>()?;
         let best = report.best().map(Move::of::<P>);
-        value(
-            py,
-            "Analysis",
-            (best, score(py, report.score())?, lines, report.depth(), report.nodes()),
-        )
+        let (depth, nodes) = report.depth_and_nodes();
+        value(py, "Analysis", (best, score(py, report.score())?, lines, depth, nodes))
     }
 
     fn reviewed<'py, P: Kind>(

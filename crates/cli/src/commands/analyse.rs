@@ -2,6 +2,7 @@
 
 mod each;
 mod finding;
+mod positions;
 
 use std::{
     cell::OnceCell,
@@ -14,15 +15,15 @@ use std::{
 use anyhow::Context;
 use board_core::{Game, Notation};
 use board_pdn::Recordable;
-use board_play::TableGame;
-use search::{Depth, Engine, Limits, Report};
+use board_play::{Answer, BookSource, FullEngine, TableGame};
+use search::{Depth, Limits, Report};
 
 use crate::{
     args::{GameName, PositionArgs, for_game},
-    engine::{BookArgs, EngineArgs},
+    engine::{BookArgs, EngineArgs, warn_in_english},
     output::{self, Status},
 };
-use finding::{Finding, Source};
+use finding::Finding;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
@@ -75,6 +76,10 @@ pub struct Args {
 }
 
 impl Args {
+    fn book(&self) -> BookSource {
+        self.book.source().unwrap_or(BookSource::None)
+    }
+
     fn limits(&self) -> Limits {
         let mut limits = Limits::NONE;
         limits = self.depth.map_or(limits, |depth| limits.with_depth(depth));
@@ -96,49 +101,53 @@ fn analyse<P: TableGame + Recordable>(args: &Args) -> anyhow::Result<Status> {
         return each::run::<P>(args, path);
     }
     let game = args.position.game::<P>()?;
-    let mut engine = args.engine.engine::<P>()?;
-    let book = args.book.open::<P>()?.filter(|_| args.only.is_none());
-    let finding = match Finding::without_search(&game, book.as_deref(), args.lines) {
-        Some(finding) => finding,
-        None => search(args, &game, &mut engine)?,
+    let settings = args.engine.settings().with_book(args.book()).with_varied_book(false);
+    let mut engine = FullEngine::new(settings, warn_in_english)?;
+    let finding = match game.outcome() {
+        Some(outcome) => Finding::of_outcome(outcome, game.position().side_to_move()),
+        None => think(args, &game, &mut engine)?,
     };
 
     let mut out = io::stdout();
     if args.json {
         output::json_line(&finding.to_json())?;
-    } else if let Some((score, moves)) = finding.lines.first() {
-        if let Source::Book = finding.source {
-            for (score, moves) in &finding.lines {
-                writeln!(out, "book {score:>8}  {}", notation(moves))?;
+    } else if let Some(best) = finding.lines().first() {
+        if let Finding::Answer(Answer::Book(lines), _) = &finding {
+            for line in lines {
+                writeln!(out, "book {:>8}  {}", line.score(), notation(line.moves()))?;
             }
         }
-        writeln!(out, "Best move for {}: {} ({score})", game.position().side_to_move(), moves[0])?;
+        let side = game.position().side_to_move();
+        writeln!(out, "Best move for {side}: {} ({})", best.moves()[0], best.score())?;
     } else {
         writeln!(out, "{finding}")?;
     }
     Ok(Status::Success)
 }
 
-/// Searches, and shows people each iteration.
-fn search<P: TableGame>(
+/// Shows people each iteration of a search.
+fn think<P: TableGame>(
     args: &Args,
     game: &Game<P>,
-    engine: &mut Engine<P>,
+    engine: &mut FullEngine<P>,
 ) -> anyhow::Result<Finding<P::Move>> {
-    let started = Instant::now();
+    let (started, limits) = (Instant::now(), args.limits());
     let write_error = OnceCell::new();
-    let mut search = engine.prepare(game, &args.limits());
-    if let Some(list) = &args.only {
-        search = search.only(&parse_moves(game.position(), list)?).context("--only")?;
-    }
-    if !args.json {
-        search = search.on_progress(|report| {
-            if let Err(error) = show_iteration(report, started.elapsed()) {
-                write_error.get_or_init(|| error);
-            }
-        });
-    }
-    let finding = Finding::of_search(|| search.stop_when(|| write_error.get().is_some()).run());
+    let has_failed = || write_error.get().is_some();
+    let progress = |report: &Report<P::Move>| {
+        if let Some(Err(error)) = (!args.json).then(|| show_iteration(report, started.elapsed())) {
+            write_error.get_or_init(|| error);
+        }
+    };
+    let answer = match &args.only {
+        None => engine.think(game, &limits, has_failed, progress),
+        Some(list) => {
+            let moves = parse_moves(game.position(), list)?;
+            let search = engine.search().prepare(game, &limits).only(&moves).context("--only")?;
+            Answer::Search(search.stop_when(has_failed).on_progress(progress).run())
+        }
+    };
+    let finding = Finding::Answer(answer, started.elapsed());
     write_error.into_inner().map_or(Ok(finding), |error| Err(error.into()))
 }
 

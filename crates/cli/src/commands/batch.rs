@@ -3,12 +3,11 @@
 use std::{
     collections::BTreeMap,
     num::NonZeroUsize,
-    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, mpsc},
+    sync::{Mutex, MutexGuard, OnceLock, PoisonError, mpsc},
     thread,
 };
 
-use board_core::Oracle;
-use board_play::{Endgames, TableGame};
+use board_play::{BookSource, FullEngine, TableGame};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use search::{Engine, Stop};
 
@@ -20,24 +19,8 @@ const STACK_BYTES: usize = 8 << 20;
 /// The jobs for each thread that may be read before the oldest is reported.
 const READ_AHEAD: usize = 8;
 
-/// Does `work` for each of `jobs` and hands the results to `report`, until either fails.
-pub fn run<P: TableGame, J: Send, R: Send>(
-    args: &EngineArgs,
-    mut jobs: impl Iterator<Item = anyhow::Result<J>>,
-    work: impl Fn(&J, &mut Engine<P>, &Stop) -> R + Sync,
-    report: impl FnMut(&J, R) -> anyhow::Result<()> + Send,
-) -> anyhow::Result<()> {
-    let engines = Engines::<P>::new(args);
-    in_order(
-        args,
-        |submit| jobs.try_for_each(|job| submit(job?)),
-        |_| engines.assemble(),
-        |job, engine, stop| work(job, afresh(engine), stop),
-        report,
-    )
-}
-
-/// Like [`run`], for the jobs that `feed` submits, on threads with any `tools` of their own.
+/// Does `work` for each job that `feed` submits, on threads with `tools` of their own, and hands the
+/// results to `report`, until either fails.
 ///
 /// There are as many threads as there is memory for tools. They do the reporting, so no result
 /// waits for more input.
@@ -136,43 +119,49 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Each job starts from an empty table, so the number of threads changes no result.
-fn afresh<P: TableGame>(engine: &mut Engine<P>) -> &mut Engine<P> {
-    engine.clear();
-    engine.set_guide(P::guide());
-    engine
-}
-
-/// Makes engines of one thread each. They share the databases, which are opened once.
-pub struct Engines<'a, P> {
+/// Makes engines of one thread each. They share the book and databases, which are opened once.
+pub struct Engines<'a, P: TableGame> {
     args: &'a EngineArgs,
-    oracle: OnceLock<Option<Arc<dyn Oracle<P>>>>,
+    book: BookSource,
+    /// It has no table, and only holds what is shared.
+    first: OnceLock<FullEngine<P>>,
 }
 
 impl<'a, P: TableGame> Engines<'a, P> {
     pub fn new(args: &'a EngineArgs) -> Engines<'a, P> {
-        Engines { args, oracle: OnceLock::new() }
+        Engines { args, book: BookSource::None, first: OnceLock::new() }
     }
 
-    /// The engine in `place`, which is made if there is none, ready for a job.
-    pub fn fill<'e>(&self, place: &'e mut Option<Engine<P>>) -> anyhow::Result<&'e mut Engine<P>> {
+    pub fn with_book(self, book: BookSource) -> Engines<'a, P> {
+        Engines { book, ..self }
+    }
+
+    /// The search of the engine in `place`, which is made if there is none. It starts from an empty
+    /// table, so the number of threads changes no result.
+    pub fn fill<'e>(
+        &self,
+        place: &'e mut Option<FullEngine<P>>,
+    ) -> anyhow::Result<&'e mut Engine<P>> {
         let engine = place.take().map_or_else(|| self.assemble(), Ok)?;
-        Ok(afresh(place.insert(engine)))
+        let engine = place.insert(engine);
+        engine.clear();
+        Ok(engine.search())
     }
 
-    pub fn assemble(&self) -> anyhow::Result<Engine<P>> {
-        let args = self.args;
-        if self.oracle.get().is_none() {
-            args.settings().check::<P>()?;
-            let open = |oracle| {
-                let databases = args.endgames().open(args.endgame_cache, engine::warn_in_english);
-                databases.map(|databases| databases.map(oracle))
-            };
-            let _ = self.oracle.set(P::ORACLE.map_or(Ok(None), open)?);
-        }
-        let settings = args.settings().with_threads(1).with_endgames(Endgames::None);
-        let mut engine = settings.assemble::<P>(drop)?;
-        engine.set_oracle(self.oracle.get().cloned().flatten());
+    pub fn assemble(&self) -> anyhow::Result<FullEngine<P>> {
+        let settings = self.args.settings();
+        let first = match self.first.get() {
+            Some(first) => first,
+            None => {
+                settings.check::<P>()?;
+                let settings = settings.with_threads(1).with_table_mib(0);
+                let settings = settings.with_book(self.book.clone()).with_varied_book(false);
+                let first = FullEngine::new(settings, engine::warn_in_english)?;
+                self.first.get_or_init(|| first)
+            }
+        };
+        let mut engine = first.sibling()?;
+        engine.set_table_mib(self.args.hash)?;
         Ok(engine)
     }
 }

@@ -2,12 +2,14 @@
 
 use std::io::{self, BufReader};
 
-use board_hub::{HubGame, Server};
-use board_play::TableGame;
+use board_core::Game;
+use board_hub::{Choice, HubEngine, HubGame, Parameter, Server};
+use board_play::{Answer, BookSource, Endgames, FullEngine, TableGame};
+use search::{Engine, Limits, Report, Stop};
 
 use crate::{
     args::{GameName, for_game},
-    engine::{BookArgs, EngineArgs, open_endgames},
+    engine::{BookArgs, EngineArgs, warn_in_english},
     output::Status,
 };
 
@@ -43,19 +45,61 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
 fn serve<P: TableGame + HubGame>(args: &Args) -> anyhow::Result<Status> {
     let game = P::new_game(None, args.rules.as_deref().unwrap_or_default())?;
     let is_turned = args.client == Some(Client::Pydraughts) && args.game == GameName::Checkers;
-    let mut server = Server::new(args.engine.engine::<P>()?, game).with_turned_positions(is_turned);
-    if P::ORACLE.is_some() {
-        let in_use = args.engine.endgames().folder();
-        let cache_mib = args.engine.endgame_cache;
-        server = server.with_endgames(in_use.as_deref(), move |dir| {
-            open_endgames(dir, cache_mib).map_err(|error| format!("{error:#}"))
-        });
-    }
-    let asked = args.book.open::<P>()?;
-    server = server.with_book(asked.is_some(), move |game, seed| match &asked {
-        Some(book) => book.choose(game, seed),
-        None => P::book()?.choose(game, seed),
-    });
+    let book = args.book.source().unwrap_or(BookSource::None);
+    let engine = FullEngine::new(args.engine.settings().with_book(book.clone()), warn_in_english)?;
+    let book = if book == BookSource::None { BookSource::BuiltIn } else { book };
+    let server = Server::new(Player { engine, book }, game).with_turned_positions(is_turned);
     server.serve(BufReader::new(io::stdin()), io::stdout())?;
     Ok(Status::Success)
+}
+
+/// The full engine, in the protocol's terms.
+struct Player<P: TableGame> {
+    engine: FullEngine<P>,
+    /// What the parameter `book` switches on.
+    book: BookSource,
+}
+
+impl<P: TableGame> HubEngine<P> for Player<P> {
+    type Evaluator = P::Evaluator;
+
+    fn searcher(&mut self) -> &mut Engine<P> {
+        self.engine.search()
+    }
+
+    fn book(&self) -> Option<bool> {
+        Some(*self.engine.settings().book() != BookSource::None)
+    }
+
+    fn endgames(&self) -> Option<String> {
+        let folder = self.engine.settings().endgames().folder().unwrap_or_default();
+        P::ORACLE.map(|_| folder.display().to_string())
+    }
+
+    fn set(&mut self, parameter: Parameter<'_>) -> Result<(), String> {
+        let changed = match parameter {
+            Parameter::Threads(threads) => self.engine.set_threads(threads),
+            Parameter::Hash(mib) => self.engine.set_table_mib(mib),
+            Parameter::Book(true) => self.engine.set_book(self.book.clone()),
+            Parameter::Book(false) => self.engine.set_book(BookSource::None),
+            Parameter::Endgames(Some(dir)) => {
+                self.engine.set_endgames(Endgames::Folder(dir.into()))
+            }
+            Parameter::Endgames(None) => self.engine.set_endgames(Endgames::None),
+        };
+        changed.map_err(|error| format!("{:#}", anyhow::Error::from(error)))
+    }
+
+    fn think(
+        &mut self,
+        game: &Game<P>,
+        limits: &Limits,
+        stop: &Stop,
+        progress: &mut dyn FnMut(&Report<P::Move>),
+    ) -> Choice<P::Move> {
+        match self.engine.think(game, limits, || stop.is_stopped(), progress) {
+            Answer::Book(lines) => Choice::Book(lines[0].moves()[0]),
+            Answer::Search(report) => Choice::Search(report),
+        }
+    }
 }

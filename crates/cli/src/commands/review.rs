@@ -124,14 +124,16 @@ fn review<P: StudyGame + Recordable>(
     if game.moves().is_empty() {
         bail!(say!(words, "review-no-moves", number = args.game.get()));
     }
-    let mut engine = args.engine.settings().assemble(move |fault| engine::warn(words, fault))?;
+    let warn = move |fault| engine::warn(words, fault);
+    let mut engine = board_play::FullEngine::new(args.engine.settings(), warn)?;
+    let engine = engine.search();
     // A file that cannot be written is refused before the thinking, not after it.
     let destination = args.write.open(&args.file)?;
     let mut out = Report::beside(destination.as_ref());
 
     let by_time = Limits::move_time(Duration::from_millis(args.time.get()));
     let limits = args.nodes.map_or(by_time, |nodes| Limits::nodes(nodes.get()));
-    let review = with_progress(&game, &mut engine, &limits, words);
+    let review = with_progress(&game, engine, &limits, words);
     let opening = P::opening(&game);
 
     let written_to = destination.as_ref().map(files::Destination::name);

@@ -57,7 +57,12 @@ impl Player {
     pub fn start(entrant: Entrant<'_>) -> anyhow::Result<Player> {
         let start = || {
             let mut player = Player::spawn(entrant.command)?;
-            player.converse(&[Message::new("hub")], "wait")?;
+            let declared = player.converse(&[Message::new("hub")], "wait")?;
+            // An engine ignores a misspelt parameter, and the match would measure nothing.
+            if let Some((name, _)) = entrant.parameters.iter().find(|it| !declared.contains(&it.0))
+            {
+                bail!("it has no parameter {name}");
+            }
             let set = |(name, value): &(_, _)| {
                 Message::new("set-param").with("name", name).with("value", value)
             };
@@ -86,15 +91,18 @@ impl Player {
         Ok(Player { process, input, lines })
     }
 
-    fn converse(&mut self, lines: &[Message], awaited: &str) -> anyhow::Result<()> {
-        let mut complaint = None;
+    /// Returns the names of the parameters that the engine declares meanwhile.
+    fn converse(&mut self, lines: &[Message], awaited: &str) -> anyhow::Result<Vec<String>> {
+        let (mut complaint, mut declared) = (None, Vec::new());
         let reply = self.ask(lines, awaited, START_UP_TIME, |line| {
             complaint = complaint.take().or(line.get("message").map(str::to_owned));
+            declared
+                .extend(line.get("name").filter(|_| line.command() == "param").map(str::to_owned));
         });
         if let Some(complaint) = complaint {
             bail!("it said: {complaint}");
         }
-        reply.map(drop).map_err(|_| anyhow!("it did not say `{awaited}`"))
+        reply.map(|_| declared).map_err(|_| anyhow!("it did not say `{awaited}`"))
     }
 
     /// Returns once the engine is ready, so that clearing its table is not on its clock.

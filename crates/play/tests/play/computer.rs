@@ -3,11 +3,12 @@
 use std::{fs, path::Path};
 
 use board_play::{
-    AnySession, AssemblyError, Computer, Endgames, EngineSettings, GameKind, Level, Seat, Seats,
-    TableGame,
-    board_core::{Checkers, Side, Ugolki},
+    Answer, AnySession, AssemblyError, BookSource, Computer, Endgames, EngineSettings, FullEngine,
+    GameKind, Level, Seat, Seats, TableGame,
+    board_book::{self, Book, Stop},
+    board_core::{Checkers, Game, Notation, Side, Ugolki},
     board_endgame::Builder,
-    search::Limits,
+    search::{Limits, Score},
 };
 
 use crate::session;
@@ -76,16 +77,66 @@ fn the_full_engine_is_put_together_only_for_full_strength() {
 #[test]
 fn a_named_folder_must_have_sound_databases() {
     let folder = tempfile::tempdir().unwrap();
-    let open = || Endgames::Folder(folder.path().into()).open(1, |fault| panic!("{fault}"));
+    let settings = EngineSettings::default().with_endgames(Endgames::Folder(folder.path().into()));
+    let open = || FullEngine::<Checkers>::new(settings.clone(), |fault| panic!("{fault}"));
     assert!(matches!(open(), Err(AssemblyError::NoDatabases(_))));
 
     Builder::new(2).plan(folder.path()).unwrap().run(|_| {}).unwrap();
-    assert_eq!(open().unwrap().unwrap().pieces(), 2);
+    let kings = Game::new("B:WK32:BK1".parse().unwrap());
+    let mut engine = open().unwrap();
+    assert!(engine.set_endgames(Endgames::Folder(folder.path().join("none"))).is_err());
+    assert_eq!(engine.settings(), &settings);
+    for engine in [&mut engine.sibling().unwrap(), &mut engine] {
+        assert_eq!(
+            engine.think(&kings, &Limits::nodes(100), || false, |_| {}).score(),
+            Score::Draw
+        );
+    }
 
     for file in fs::read_dir(folder.path()).unwrap() {
         fs::write(file.unwrap().path(), "damaged").unwrap();
     }
     assert!(matches!(open(), Err(AssemblyError::Databases(_))));
+}
+
+/// An engine whose book has been grown from `game`.
+fn engine_with_book<P: TableGame>(game: &Game<P>, nodes: u64) -> FullEngine<P> {
+    let (mut book, folder) = (Book::new(), tempfile::tempdir().unwrap());
+    let builder = board_book::Builder::default().with_nodes(nodes.try_into().unwrap());
+    let builder = builder.with_threads(1).with_drop_out(1);
+    builder.grow(&mut book, &[*game.position()], 60, &Stop::new(), |_| {}).unwrap();
+    assert!(book.choose(game, 0).is_some());
+    let path = folder.path().join("my.book");
+    book.save(&path).unwrap();
+    FullEngine::new(EngineSettings::default().with_book(BookSource::File(path)), drop).unwrap()
+}
+
+fn think<P: TableGame>(
+    engine: &mut FullEngine<P>,
+    game: &Game<P>,
+    limits: Limits,
+) -> Answer<P::Move> {
+    engine.think(game, &limits, || false, |_| {})
+}
+
+#[test]
+fn the_book_gives_way_to_a_search_near_the_forty_move_draw_and_below_full_strength() {
+    let game =
+        |counter| Checkers::new_game(Some(&format!("W:WK11,K14,K26:BK1,K2{counter}")), "").unwrap();
+    let mut engine = engine_with_book(&game(""), 20_000).sibling().unwrap();
+    assert!(matches!(think(&mut engine, &game(""), Limits::NONE), Answer::Book(_)));
+    let easy = Limits::level(Level::Easy, 0);
+    assert!(matches!(think(&mut engine, &game(""), easy), Answer::Search(_)));
+
+    let late = think(&mut engine, &game(":H61"), Limits::nodes(3_000_000));
+    assert!(matches!(late, Answer::Search(_)) && late.best() == "26-22".parse().ok(), "{late:?}");
+}
+
+#[test]
+fn the_book_gives_way_to_a_search_near_a_deadline() {
+    let game = Ugolki::new_game(None, "limit=9").unwrap();
+    let answer = think(&mut engine_with_book(&game, 300), &game, Limits::nodes(100));
+    assert!(matches!(answer, Answer::Search(_)));
 }
 
 /// A server shares these between its threads.

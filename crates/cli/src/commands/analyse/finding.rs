@@ -2,109 +2,72 @@
 
 use std::{
     fmt::{self, Display},
-    iter,
-    num::NonZeroUsize,
-    time::Instant,
+    time::Duration,
 };
 
-use board_core::{Game, Outcome, Position, Verdict};
-use board_play::board_book::{Book, BookMove};
-use search::{Report, Score};
+use board_core::{Outcome, Side, Verdict};
+use board_play::Answer;
+use search::{Line, Score};
 use serde_json::{Value, json};
 
 /// It displays as the best moves with their scores, or as the game's outcome.
-pub struct Finding<M> {
-    score: Score,
-    /// The best one first; none in a finished game.
-    pub lines: Vec<(Score, Vec<M>)>,
-    pub source: Source,
-}
-
-#[derive(Clone, Copy)]
-pub enum Source {
-    Search { depth: u32, nodes: u64, seconds: f64 },
-    Book,
-    Rules(Outcome),
+pub enum Finding<M> {
+    Answer(Answer<M>, Duration),
+    Over(Outcome, Score),
 }
 
 impl<M: Copy + Display> Finding<M> {
-    /// The outcome of a finished game, or the moves of a book that would be played from here.
-    pub fn without_search<P: Position<Move = M>>(
-        game: &Game<P>,
-        book: Option<&Book<P>>,
-        lines: NonZeroUsize,
-    ) -> Option<Finding<M>> {
-        let position = game.position();
-        if let Some(outcome) = game.outcome() {
-            let score = match outcome.verdict(position.side_to_move()) {
-                Verdict::Win => Score::Win { plies: 0 },
-                Verdict::Draw => Score::Draw,
-                Verdict::Loss => Score::Loss { plies: 0 },
-            };
-            return Some(Finding { score, lines: Vec::new(), source: Source::Rules(outcome) });
-        }
-        let book = book.filter(|book| book.choose(game, 0).is_some())?;
-        let moves = book.moves(position).into_iter().take(lines.get());
-        let lines: Vec<_> = moves.map(|it| (it.score(), book_line(book, position, it))).collect();
-        Some(Finding { score: lines.first()?.0, lines, source: Source::Book })
+    pub fn of_outcome(outcome: Outcome, side_to_move: Side) -> Finding<M> {
+        let score = match outcome.verdict(side_to_move) {
+            Verdict::Win => Score::Win { plies: 0 },
+            Verdict::Draw => Score::Draw,
+            Verdict::Loss => Score::Loss { plies: 0 },
+        };
+        Finding::Over(outcome, score)
     }
 
-    pub fn of_search(search: impl FnOnce() -> Report<M>) -> Finding<M> {
-        let started = Instant::now();
-        let report = search();
-        let seconds = started.elapsed().as_secs_f64();
-        Finding {
-            score: report.score(),
-            lines: report.lines().iter().map(|it| (it.score(), it.moves().to_vec())).collect(),
-            source: Source::Search { depth: report.depth(), nodes: report.nodes(), seconds },
+    /// The best one first; none in a finished game.
+    pub fn lines(&self) -> &[Line<M>] {
+        match self {
+            Finding::Answer(answer, _) => answer.lines(),
+            Finding::Over(..) => &[],
         }
     }
 
     pub fn to_json(&self) -> Value {
-        let plies = match self.score {
+        let (score, (depth, nodes), time, outcome) = match self {
+            Finding::Answer(answer, time) => {
+                (answer.score(), answer.depth_and_nodes(), *time, None)
+            }
+            Finding::Over(outcome, score) => (*score, (0, 0), Duration::ZERO, Some(outcome)),
+        };
+        let plies = match score {
             Score::Win { plies } | Score::Loss { plies } => Some(plies),
             Score::Estimate(_) | Score::Draw => None,
         };
-        let lines = self.lines.iter().map(|(score, moves)| {
-            let moves: Vec<_> = moves.iter().map(M::to_string).collect();
+        let lines = self.lines().iter().map(|line| {
+            let (score, moves) =
+                (line.score(), Vec::from_iter(line.moves().iter().map(M::to_string)));
             json!({ "moves": moves, "score": score.hundredths(), "proven": score.proven() })
         });
-        let mut object = json!({
-            "best": self.lines.first().map(|(_, moves)| moves[0].to_string()),
-            "score": self.score.hundredths(), "proven": self.score.proven(), "plies": plies,
-            "depth": 0, "nodes": 0, "seconds": 0.0, "lines": lines.collect::<Value>(),
-            "outcome": null, "book": false,
-        });
-        match self.source {
-            Source::Search { depth, nodes, seconds } => {
-                object["depth"] = depth.into();
-                object["nodes"] = nodes.into();
-                object["seconds"] = seconds.into();
-            }
-            Source::Book => object["book"] = true.into(),
-            Source::Rules(outcome) => object["outcome"] = json!(outcome),
-        }
-        object
+        let is_book = matches!(self, Finding::Answer(Answer::Book(_), _));
+        json!({
+            "best": self.lines().first().map(|line| line.moves()[0].to_string()),
+            "score": score.hundredths(), "proven": score.proven(), "plies": plies,
+            "depth": depth, "nodes": nodes, "seconds": if is_book { 0.0 } else { time.as_secs_f64() },
+            "lines": lines.collect::<Value>(), "outcome": outcome, "book": is_book,
+        })
     }
 }
 
-impl<M: Display> Display for Finding<M> {
+impl<M: Copy + Display> Display for Finding<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let moves = self.lines.iter().map(|(score, moves)| format!("{} ({score})", moves[0]));
+        let moves = self.lines().iter().map(|it| format!("{} ({})", it.moves()[0], it.score()));
         let moves = moves.collect::<Vec<_>>().join(", ");
-        match self.source {
-            Source::Search { .. } => f.write_str(&moves),
-            Source::Book => write!(f, "{moves}, from the book"),
-            Source::Rules(outcome) => write!(f, "The game is over. {outcome}"),
+        match self {
+            Finding::Answer(Answer::Search(_), _) => f.write_str(&moves),
+            Finding::Answer(Answer::Book(_), _) => write!(f, "{moves}, from the book"),
+            Finding::Over(outcome, _) => write!(f, "The game is over. {outcome}"),
         }
     }
-}
-
-/// `first`, and the best play after it for as long as that stays in the book.
-fn book_line<P: Position>(book: &Book<P>, start: &P, first: BookMove<P::Move>) -> Vec<P::Move> {
-    let line = iter::successors(Some((*start, first.mv())), |&(position, mv)| {
-        let next = position.play_unchecked(mv);
-        Some((next, book.moves(&next).first()?.mv()))
-    });
-    line.take(usize::from(first.plies()).max(1)).map(|(_, mv)| mv).collect()
 }

@@ -5,24 +5,27 @@ use std::{
     io::{self, Write},
     num::NonZeroU64,
     path::{Path, PathBuf},
+    sync::mpsc,
     time::{Duration, Instant},
 };
 
 use anyhow::ensure;
 use board_play::{
     TableGame,
-    board_book::{Book, BookError, Builder, Shard, Stop},
+    board_book::{Book, BookFile, Builder, Shard, Stop},
 };
 use serde_json::json;
 
 use crate::{
     args::{GameName, PositionArgs},
-    output,
+    interrupt, output,
     text::{counted, printable_path},
 };
 
-/// The most work that killing a build can cost, beyond the round that is under way.
+/// About the most work that a crash can cost...
 const SAVE_INTERVAL: Duration = Duration::from_secs(10);
+/// ...but a large book works this many times as long as it takes to save.
+const WORK_PER_SAVE: u32 = 30;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -45,7 +48,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     drop_out: Option<u16>,
 
-    /// Threads to search on [default: one for each core]
+    /// Threads to search on, at most 1024 [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
 
@@ -61,28 +64,20 @@ pub fn run<P: TableGame>(args: &Args, json: bool) -> anyhow::Result<()> {
     let builder = Builder::<P>::default().with_threads(args.threads.unwrap_or(0));
     let builder = args.nodes.into_iter().fold(builder, Builder::with_nodes);
     let builder = args.drop_out.into_iter().fold(builder, Builder::with_drop_out);
-    let Some(job) = args.job else {
-        let book = open_or_new(&args.file)?;
+    let Some(shard) = args.job else {
+        let file = BookFile::lock(&args.file)?;
+        let book = file.open_or_new()?;
         let starts = starts(&args.start, &book)?;
-        return grow(&builder, book, &starts, args.positions, &args.file, json);
+        return grow(&builder, file, book, &starts, args.positions, json);
     };
 
     let base = Book::open(&args.file)?;
     let mut path = args.file.clone().into_os_string();
-    path.push(format!(".{}", job.to_string().replace('/', "-of-")));
-    let mut book = open_or_new(path.as_ref())?;
+    path.push(format!(".{}", shard.to_string().replace('/', "-of-")));
+    let file = BookFile::lock(path)?;
+    let mut book = file.open_or_new()?;
     book.merge(&base);
-    grow(&builder.with_shard(job, base), book, &[], args.positions, path.as_ref(), json)
-}
-
-/// Any other fault is an error, so that a file which is no book is never written over.
-pub fn open_or_new<P: TableGame>(path: &Path) -> Result<Book<P>, BookError> {
-    match Book::open(path) {
-        Err(BookError::Read(_, cause)) if cause.kind() == io::ErrorKind::NotFound => {
-            Ok(Book::new())
-        }
-        opened => opened,
-    }
+    grow(&builder.with_shard(shard, base), file, book, &[], args.positions, json)
 }
 
 /// The position that the flags name. Without any, a new book starts from the game's usual start
@@ -109,40 +104,55 @@ fn starts<P: TableGame>(flags: &PositionArgs, book: &Book<P>) -> anyhow::Result<
 
 fn grow<P: TableGame>(
     builder: &Builder<P>,
+    file: BookFile<P>,
     mut book: Book<P>,
     starts: &[P],
     positions: usize,
-    path: &Path,
     json: bool,
 ) -> anyhow::Result<()> {
-    // A place that cannot be written is found before any work is done.
-    book.save(path)?;
-    let bar = output::progress_bar(builder.goal(positions) as u64).with_message("Searching");
-    bar.set_position(book.len() as u64);
-    bar.reset_eta();
-    let stop = Stop::new();
-    let mut last_save = Instant::now();
-    let grown = builder.grow(&mut book, starts, positions, &stop, |book| {
+    let (stop, (saving, saved)) = (&Stop::new(), mpsc::channel::<()>());
+    let stop_and_wait = move || {
+        stop.stop();
+        let _ = saved.recv();
+    };
+    interrupt::with_last_act(stop_and_wait, move || {
+        let _saving = saving;
+        let bar = output::progress_bar(builder.goal(positions) as u64).with_message("Searching");
         bar.set_position(book.len() as u64);
-        if last_save.elapsed() >= SAVE_INTERVAL {
-            last_save = Instant::now();
-            // The last save then fails too, and says why.
-            book.save(path).unwrap_or_else(|_| stop.stop());
+        bar.reset_eta();
+        let (mut next_save, mut failed_save) = (Instant::now() + SAVE_INTERVAL, Ok(()));
+        let grown = builder.grow(&mut book, starts, positions, stop, |book| {
+            bar.set_position(book.len() as u64);
+            let now = Instant::now();
+            if now >= next_save {
+                failed_save = file.save(book).inspect_err(|_| stop.stop());
+                next_save = now + SAVE_INTERVAL.max(WORK_PER_SAVE * now.elapsed());
+            }
+        });
+        bar.finish_and_clear();
+        if grown.is_ok() || !book.is_empty() {
+            file.save(&book)?;
         }
-    });
-    bar.finish_and_clear();
-    book.save(path)?;
-    grown?;
-    ensure!(!stop.is_stopped(), "the book could not be saved for a time; build it again to go on");
-    Ok(report(&book, path, json)?)
+        // A signal ends the process as soon as this returns, so the lock goes first.
+        let path = file.path().to_owned();
+        drop(file);
+        grown.and(failed_save)?;
+        Ok(report(&book, &path, json)?)
+    })
 }
 
 pub fn report<P: TableGame>(book: &Book<P>, path: &Path, json: bool) -> io::Result<()> {
+    let unsearched = book.unsearched();
     if json {
+        let file = path.to_string_lossy();
         return output::json_line(
-            &json!({ "file": path.to_string_lossy(), "positions": book.len() }),
+            &json!({ "file": file, "positions": book.len(), "unsearched": unsearched }),
         );
     }
     let positions = counted(book.len(), "position", "positions");
-    writeln!(io::stdout(), "{} has {positions}.", printable_path(path))
+    let rest = match unsearched {
+        0 => String::new(),
+        _ => format!(", {unsearched} of them still to be searched"),
+    };
+    writeln!(io::stdout(), "{} has {positions}{rest}.", printable_path(path))
 }

@@ -2,9 +2,12 @@
 
 use std::path::PathBuf;
 
-use board_play::{TableGame, board_book::Book};
+use board_play::{
+    TableGame,
+    board_book::{Book, BookFile},
+};
 
-use super::build::{open_or_new, report};
+use super::build::report;
 use crate::args::GameName;
 
 #[derive(Debug, clap::Args)]
@@ -21,10 +24,11 @@ pub struct Args {
 }
 
 pub fn run<P: TableGame>(args: &Args, json: bool) -> anyhow::Result<()> {
-    let mut book = open_or_new::<P>(&args.file)?;
+    let file = BookFile::<P>::lock(&args.file)?;
+    let mut book = file.open_or_new()?;
     for other in &args.others {
         book.merge(&Book::open(other)?);
     }
-    book.save(&args.file)?;
+    file.save(&book)?;
     Ok(report(&book, &args.file, json)?)
 }
