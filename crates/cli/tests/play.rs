@@ -2,7 +2,11 @@
 
 mod common;
 
-use std::fs;
+use std::{
+    fs,
+    io::{BufRead, BufReader, Write},
+    process::Stdio,
+};
 
 use common::{Run, board, board_with_input, command};
 
@@ -113,9 +117,46 @@ fn unusable_input_is_refused() {
     board(&["play", "--rules", "diagonal"]).assert_refused("name the game");
     board(&["play", "ugolki", "--rules", "fly"]).assert_refused("no rule option");
     board(&["play", "ugolki", "--threads", "100000"]).assert_refused("thread");
-    for (args, input) in [(&[][..], "11-15\n".into()), (&["checkers"], "1".repeat(5000))] {
-        assert_eq!(play(args, &input).status, 2);
-    }
+    assert_eq!(play(&[], "11-15\n").status, 2);
+}
+
+#[test]
+fn a_line_that_is_too_long_is_passed_over() {
+    let run =
+        play(&["checkers", "--two-players"], &format!("11-15\n{}\n23-19\n", "1".repeat(9000)));
+    assert_in_order(&run, &["played 11-15", "longer than 4096 bytes", "White played 23-19"]);
+    assert!(run.status == 0 && !run.stdout.contains("is not a move"));
+}
+
+#[test]
+fn looking_and_the_flags_leave_a_finished_game_as_it_is() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("resigned.pdn").display().to_string();
+    let resigned = include_str!("cases/resigned.pdn");
+    fs::write(&file, resigned).unwrap();
+    let flags = ["--load", &file, "--side", "white", "--clock", "5"];
+    let run = play(&flags, &format!("goto 2\nback\nswap\nlevel hard\nsave {file}\n"));
+    assert_in_order(&run, &["White resigned", "Black to move", "The game is over.", "Saved"]);
+    assert_eq!(fs::read_to_string(&file).unwrap(), resigned);
+}
+
+#[test]
+fn a_game_that_is_killed_is_offered_at_the_next_start() {
+    let folder = tempfile::tempdir().unwrap();
+    let start = || {
+        let mut command = command(&["play", "checkers", "--two-players"]);
+        command.env("BOARD_GAMES", folder.path());
+        command
+    };
+    let mut first = start().stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    first.stdin.as_mut().unwrap().write_all(b"11-15\n23-19\n").unwrap();
+    let mut said = BufReader::new(first.stdout.take().unwrap()).lines();
+    assert!(said.any(|line| line.unwrap().contains("played 23-19")));
+    first.kill().and_then(|()| first.wait()).unwrap();
+
+    let second = common::run(start(), b"9-13\nresume\n8-11\n");
+    assert_in_order(&second, &["left unfinished: Checkers", "goes on", "Black played 8-11"]);
+    assert_in_order(&common::run(start(), b"resume\n"), &["No game was left unfinished."]);
 }
 
 #[test]

@@ -177,6 +177,8 @@ impl AnySession {
         fn side_to_move(&Self) -> Side;
         fn outcome(&Self) -> Option<Outcome>;
         fn check_turn(&Self, side: Side) -> Result<(), Refusal>;
+        fn is_finished(&Self) -> bool;
+        fn agreed_rules(&Self) -> String;
         fn seats(&Self) -> Seats;
         fn set_seats(&mut Self, seats: Seats);
         fn recorded_seats(&Self) -> Option<Seats>;

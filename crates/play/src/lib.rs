@@ -1,8 +1,9 @@
 //! A game of checkers or Ugolki between people and computers, for any front end.
 //!
 //! A [`Session`] is one game: its seats, moves, variations, offers and clocks. An [`AnySession`] is
-//! the same with the game chosen at run time. A [`Computer`] plays and advises, [`teaching`] helps
-//! a learner, and [`Words`] says all of it in English or Russian.
+//! the same with the game chosen at run time, and a [`Table`] is one that people are playing at a
+//! board. A [`Computer`] plays and advises, [`teaching`] helps a learner, and [`Words`] says all of
+//! it in English or Russian.
 //!
 //! ```
 //! use board_play::{AnySession, Computer, Language, Level, Seat, Seats, Words, board_core::Side};
@@ -37,6 +38,7 @@ mod full_engine;
 mod refusal;
 mod seat;
 mod session;
+mod table;
 mod table_game;
 mod ugolki;
 mod words;
@@ -55,5 +57,6 @@ pub use full_engine::{Answer, FullEngine};
 pub use refusal::Refusal;
 pub use seat::{Seat, Seats, draw_lots};
 pub use session::Session;
+pub use table::{Attempt, Reply, Table};
 pub use table_game::{Deadline, Stall, TableGame, Tally};
 pub use words::{Argument, Catalogue, Language, LanguageError, Phrase, SquareNames, Words};

@@ -13,6 +13,8 @@ use search::Level;
 use crate::{Clocks, Refusal, Seats, Stall, TableGame, keyboard};
 use endings::DrawOffer;
 
+const ADOPTED_RULE: &str = "AdoptedRule";
+
 /// A game in progress: its seats, moves, variations, draw offer and clocks.
 ///
 /// Play is strict. A request names the side that makes it, and nothing is played once the game is
@@ -63,7 +65,7 @@ impl<P: TableGame> Session<P> {
     }
 
     /// Catches up with a change to the tree, and stands after `plies` of its main line.
-    fn follow_tree(&mut self, plies: usize) {
+    pub(crate) fn stand_at(&mut self, plies: usize) {
         self.game = main_line(&self.tree);
         self.declared = declared_result(&self.tree);
         while self.game.moves().len() > plies {
@@ -90,6 +92,21 @@ impl<P: TableGame> Session<P> {
     pub fn outcome(&self) -> Option<Outcome> {
         let declared = self.declared.filter(|_| self.game.undone_moves().is_empty());
         self.game.outcome().or(declared)
+    }
+
+    /// Whether the game has an [`outcome`](Self::outcome), or stands at the end of a record that
+    /// gives it a result.
+    pub fn is_finished(&self) -> bool {
+        self.result().is_some()
+    }
+
+    fn result(&self) -> Option<Outcome> {
+        let is_at_end = self.game.undone_moves().is_empty();
+        self.outcome().or_else(|| self.tree.result().filter(|_| is_at_end))
+    }
+
+    pub(crate) fn check_is_unfinished(&self) -> Result<(), Refusal> {
+        self.result().map_or(Ok(()), |result| Err(MoveError::GameOver(result).into()))
     }
 
     /// Who plays each side.
@@ -144,7 +161,7 @@ impl<P: TableGame> Session<P> {
         if !is_redo {
             self.tree.remove_tag(record::PLY_COUNT);
         }
-        self.follow_tree(self.game.moves().len() + 1);
+        self.stand_at(self.game.moves().len() + 1);
         self.draw_offer = self.draw_offer.and_then(|offer| offer.after_move_by(side));
         if let Some(clocks) = &mut self.clocks {
             clocks.finish_move(side);
@@ -173,10 +190,18 @@ impl<P: TableGame> Session<P> {
     /// Nobody stalls, or a variation has moves that the rule would not have allowed.
     pub fn forbid_stalling(&mut self) -> Result<Stall, Refusal> {
         let stall = self.stall().ok_or(Refusal::NobodyStalls)?;
-        let rules = format!("{},leave-by={}", self.game.rules(), stall.leave_by);
-        self.tree.set_rules(&rules).map_err(|_| Refusal::RuleDoesNotFit)?;
-        self.follow_tree(self.game.moves().len());
+        let rule = format!("leave-by={}", stall.leave_by);
+        let rules = format!("{},{rule}", self.game.rules());
+        self.edit(|tree| tree.set_rules(&rules).and_then(|()| tree.set_tag(ADOPTED_RULE, &rule)))
+            .map_err(|_| Refusal::RuleDoesNotFit)?;
         Ok(stall)
+    }
+
+    /// The rule list with which the game began: without a rule against stalling that was taken up.
+    pub fn agreed_rules(&self) -> String {
+        let rules = self.game.rules();
+        let agreed = rules.split(',').filter(|&rule| Some(rule) != self.tree.tag(ADOPTED_RULE));
+        agreed.collect::<Vec<_>>().join(",")
     }
 
     /// Every line that was played or loaded, with the notes and tags.
@@ -186,8 +211,11 @@ impl<P: TableGame> Session<P> {
 
     /// The current position's node in the [`tree`](Self::tree), which is on its main line.
     pub fn node(&self) -> NodeId {
-        let played = self.tree.line_from(NodeId::ROOT).take(self.game.moves().len());
-        played.last().unwrap_or(NodeId::ROOT)
+        self.node_at(self.game.moves().len())
+    }
+
+    pub(crate) fn node_at(&self, ply: usize) -> NodeId {
+        self.tree.line_from(NodeId::ROOT).take(ply).last().unwrap_or(NodeId::ROOT)
     }
 
     /// Changes the tree: its tags, notes or variations. The session then stands at the same node,
@@ -216,7 +244,7 @@ impl<P: TableGame> Session<P> {
         let value = change(&mut tree)?;
         self.tree = tree;
         let main_line = self.tree.line_from(NodeId::ROOT);
-        self.follow_tree(main_line.zip(path).take_while(|(now, before)| now == before).count());
+        self.stand_at(main_line.zip(path).take_while(|(now, before)| now == before).count());
         Ok(value)
     }
 }

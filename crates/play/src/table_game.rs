@@ -126,12 +126,14 @@ pub enum Deadline {
     LastMove(u16),
 }
 
-/// A side that stalls at home, and the rule that would end it.
+/// A side whose men at home the game is waiting for, and the rule that would end that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stall {
     /// The side that keeps men at home.
     pub side: Side,
+    /// Whether none of those men can come nearer to leaving.
+    pub is_walled_in: bool,
     /// The move number for the `leave-by` rule, which gives both sides time to leave.
     pub leave_by: u16,
 }

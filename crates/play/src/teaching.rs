@@ -14,9 +14,15 @@
 //! # Ok::<(), board_play::board_core::MoveError>(())
 //! ```
 
-use board_core::{Board, Game, Side, Square};
+use board_core::{Board, Game, Role, Side, Square};
+use search::Level;
 
-use crate::TableGame;
+use crate::{Seat, TableGame};
+
+/// Whether teaching is on, unless the player says otherwise: against the two lowest levels.
+pub fn is_usual_against(opponent: Seat) -> bool {
+    opponent.level().is_some_and(|level| level <= Level::Easy)
+}
 
 /// Something small for a learner to do on the way to a win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,6 +58,20 @@ impl Goal {
         }
     }
 
+    /// Whether this was still ahead of `side` at the start of the game, which may be a set-up.
+    fn was_ahead<P: TableGame>(self, game: &Game<P>, side: Side) -> bool {
+        let start = game.start();
+        let mut own = squares_of(start, side);
+        match self {
+            Goal::BringOut => P::new_game(None, &game.rules())
+                .is_ok_and(|usual| own.eq(squares_of(usual.start(), side))),
+            Goal::Chain | Goal::Capture => true,
+            Goal::Crown => own.all(|at| start.piece_at(at).is_some_and(|it| it.role == Role::Man)),
+            Goal::Arrive => own.all(|man| start.home_at(man) != Some(!side)),
+            Goal::EmptyHome => own.any(|man| start.home_at(man) == Some(side)),
+        }
+    }
+
     /// The index of the first move with which `side` met this goal.
     fn first_met<P: TableGame>(self, game: &Game<P>, side: Side) -> Option<usize> {
         let mut turns = game.positions().iter().zip(game.moves());
@@ -59,16 +79,22 @@ impl Goal {
     }
 }
 
-/// The first goal that `side` has not met yet.
+fn goals<P: TableGame>(game: &Game<P>, side: Side) -> impl DoubleEndedIterator<Item = Goal> {
+    P::GOALS.iter().copied().filter(move |goal| goal.was_ahead(game, side))
+}
+
+/// The first goal that `side` has not met yet, and still can.
 pub fn next_goal<P: TableGame>(game: &Game<P>, side: Side) -> Option<Goal> {
-    P::GOALS.iter().copied().find(|goal| goal.first_met(game, side).is_none())
+    let can_chain = squares_of(game.position(), !side).count() >= 2;
+    let mut possible = goals(game, side).filter(|&goal| goal != Goal::Chain || can_chain);
+    possible.find(|goal| goal.first_met(game, side).is_none())
 }
 
 /// A goal that the last move met for the first time; of several, the latest in their order.
 pub fn goal_just_reached<P: TableGame>(game: &Game<P>) -> Option<Goal> {
     let last = game.moves().len().checked_sub(1)?;
     let side = game.positions()[last].side_to_move();
-    P::GOALS.iter().copied().rfind(|goal| goal.first_met(game, side) == Some(last))
+    goals(game, side).rfind(|goal| goal.first_met(game, side) == Some(last))
 }
 
 /// Pieces that a move hands over.

@@ -1,5 +1,7 @@
 //! Ugolki at the table.
 
+use std::cmp::Reverse;
+
 use board_book::Book;
 use board_core::{Board, Game, Guide, Position, Side, Square, Ugolki};
 use board_endgame::RaceGuide;
@@ -9,7 +11,7 @@ use crate::{Deadline, Stall, TableGame, Tally, teaching::Goal};
 /// A deadline is mentioned from so many moves before it.
 const NOTICE_MOVES: u16 = 10;
 
-/// A side may take out no man for so many plies before it is said to stall.
+/// A side may make no headway at home for this many plies before it is said to stall.
 const PATIENCE_PLIES: usize = 6;
 /// Ample time to bring a man out. With one man to spare, nine get the 40 moves of a tournament.
 const MOVES_A_MAN: usize = 4;
@@ -49,12 +51,20 @@ impl TableGame for Ugolki {
         }
         let move_number = game.move_number(game.moves().len());
         let side = Side::BOTH.into_iter().find(|&side| {
+            let idle = since_last_headway(game, side);
             let is_overdue = move_number > MOVES_A_MAN * (position.men(side).len() + 1);
-            (is_overdue || holds_up_the_end(position, side)) && chooses_to_stay(game, side)
+            // The other side must move meanwhile, and so goes in and out of its goal.
+            let is_awaited = is_overdue || idle.iter().any(|then| then.holds_up_the_end(side));
+            idle.len() > PATIENCE_PLIES && is_awaited && !position.at_home(side).is_empty()
         })?;
+        let is_walled_in = !position.can_leave(side);
         let most_at_home = position.at_home(side).len().max(position.at_home(!side).len());
         let leave_by = move_number + GRACE_MOVES.max(MOVES_A_MAN * most_at_home);
-        (leave_by <= LATEST_DEADLINE).then_some(Stall { side, leave_by: leave_by as u16 })
+        (leave_by <= LATEST_DEADLINE).then_some(Stall {
+            side,
+            is_walled_in,
+            leave_by: leave_by as u16,
+        })
     }
 
     fn spelled_out(&self, mv: Self::Move) -> String {
@@ -71,31 +81,11 @@ impl TableGame for Ugolki {
     }
 }
 
-/// Whether the men that `side` has at home are all that one side or the other is waiting for.
-fn holds_up_the_end(position: &Ugolki, side: Side) -> bool {
-    let is_waiting = |waiter| {
-        let arrived = position.arrived(waiter).len();
-        let at_home = position.at_home(side).len();
-        arrived > at_home && arrived + at_home == position.men(side).len()
-    };
-    Side::BOTH.into_iter().any(is_waiting)
-}
-
-/// Whether `side` has of late kept men at home that could move, and brought them no nearer to leaving.
-fn chooses_to_stay(game: &Game<Ugolki>, side: Side) -> bool {
-    let Some(recent) = game.positions().last_chunk::<{ PATIENCE_PLIES + 1 }>() else {
-        return false;
-    };
-    let [earlier, .., now] = recent;
-    let could_move = |position: &Ugolki| !position.reach(position.at_home(side)).is_empty();
-    let has_left = now.at_home(side).len() < earlier.at_home(side).len();
-    // One square is what a man gains by going to and fro.
-    let is_leaving = headway_at_home(now, side) > headway_at_home(earlier, side) + 1;
-    could_move(now) && could_move(earlier) && !has_left && !is_leaving
-}
-
-/// How far the men that `side` has at home are from its corner, in all.
-fn headway_at_home(position: &Ugolki, side: Side) -> u8 {
-    let as_white = |man: Square| if side == Side::White { man } else { man.turned() };
-    position.at_home(side).iter().map(as_white).map(|man| man.file() + man.rank()).sum()
+/// The positions from the one in which `side` first came as near to leaving home as it ever has.
+/// Going to and fro is no headway.
+fn since_last_headway(game: &Game<Ugolki>, side: Side) -> &[Ugolki] {
+    let left_to_do = |at: &Ugolki| (at.at_home(side).len(), Reverse(at.advance_at_home(side)));
+    let positions = game.positions();
+    let best = (0..positions.len()).min_by_key(|&index| left_to_do(&positions[index]));
+    &positions[best.unwrap_or(0)..]
 }

@@ -42,8 +42,9 @@ test('variations are added, walked by keyboard, promoted and deleted', async ({ 
 
   await page.keyboard.press('c');
   await button(page, 'Delete from this move on').click();
-  await button(page, 'Yes, delete it for good').click();
   await expect(sheet(page)).toHaveText('1. b3-d3g6-e6');
+  await button(page, 'Bring them back').click();
+  await expect(sheet(page)).toContainText('c2-c4');
 });
 
 test('notes stay text, and survive a reload, a second tab and a link', async ({

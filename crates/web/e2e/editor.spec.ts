@@ -36,3 +36,20 @@ test('a pasted FEN is checked, and the home decides the armies', async ({ page }
   await tap(page, 'd4');
   await expect(status(page)).toContainText('White has 5 men, and needs 4');
 });
+
+test('each game keeps its draft, and a draft keeps its counters', async ({ page }) => {
+  const fen = 'B:WK18:BK1:H31:F52';
+  await page.goto(`#/editor?game=checkers&rules=repetitions=2&fen=${fen}`);
+  await pick(page, 'Ugolki');
+  await page.getByLabel('FEN').fill(`${await page.getByLabel('FEN').inputValue()}:F12`);
+  await page.getByText('Rule options').click();
+  await page.getByRole('switch', { name: 'Diagonals' }).check();
+  await expect(page.getByLabel('FEN')).toHaveValue(/:F12$/);
+
+  await page.reload();
+  await pick(page, 'Checkers');
+  await expect(page.getByLabel('FEN')).toHaveValue(fen);
+  await expect(link(page, 'Play from here')).toHaveAttribute('href', /repetitions%3D2/);
+  await pick(page, 'Ugolki');
+  await expect(link(page, 'Play from here')).toHaveAttribute('href', /diagonal.*:F12$/);
+});

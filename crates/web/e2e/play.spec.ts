@@ -108,7 +108,7 @@ test('two players offer draws and resign', async ({ page }) => {
   await expect(status(page)).toContainText('A draw has been offered already');
   await tap(page, 'f6', 'e5');
   await button(page, 'Draw').click();
-  await expect(status(page)).toContainText('White offers a draw.');
+  await expect(status(page)).toContainText('Black offers a draw.');
   await button(page, 'Accept').click();
   await expect(status(page)).toContainText('Draw by agreement.');
 
@@ -155,12 +155,12 @@ test('clocks start with a move, wait behind a dialog, and end the game', async (
 });
 
 test('teaching holds back a gift until it is confirmed', async ({ page }) => {
-  await startGame(page, 'game=checkers&fen=B:W23,32:B1,14', 'A friend');
+  await startGame(page, 'game=checkers&fen=B:W23,32:B1,14');
   await tap(page, 'c5', 'd4');
   await expect(status(page)).toContainText('after this move comes 23x14, and you lose a piece');
   await expect(moves(page)).toHaveCount(0);
   await button(page, 'Play it anyway').click();
-  await expect(moves(page)).toHaveText(['14-18']);
+  await expect(moves(page).first()).toHaveText('14-18');
 });
 
 test('a side that stalls at home is offered a rule', async ({ page }) => {
@@ -176,6 +176,15 @@ test('a side that stalls at home is offered a rule', async ({ page }) => {
   await button(page, 'Play by this rule').click();
   await button(page, 'Options').click();
   await expect(page.getByRole('dialog')).toContainText('Leave home by');
+
+  await button(page, 'Done').click();
+  await button(page, 'Resign').click();
+  await button(page, 'White resigns').click();
+  await button(page, 'Play again').click();
+  await expect(moves(page)).toHaveCount(0);
+  await button(page, 'Options').click();
+  await expect(page.getByRole('dialog')).toContainText('Home: 2×2');
+  await expect(page.getByRole('dialog')).not.toContainText('Leave home by');
 });
 
 test('the form refuses a bad clock or number, draws lots, and is remembered', async ({ page }) => {

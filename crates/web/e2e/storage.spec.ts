@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 
 import { button, expect, expectOn, moves, savedBy, startGame, status, tap, test } from './fixtures';
-import { current } from './study';
+import { current, restEngine, typeMoves } from './study';
 
 /** What a release stored. Add files for later versions; never change these. */
 function golden(name: string): Record<string, string> {
@@ -16,6 +16,20 @@ async function visitWith(page: Page, stored: Record<string, string>) {
   await page.goto('icon.svg');
   await page.evaluate((it) => Object.assign(localStorage, it), stored);
   await page.goto('');
+}
+
+function fillStorage(page: Page): Promise<void> {
+  return page.evaluate(() => {
+    let filler = '';
+    for (let size = 1 << 23; size >= 1; size >>= 1) {
+      try {
+        localStorage.setItem('filler', filler + 'x'.repeat(size));
+        filler += 'x'.repeat(size);
+      } catch {
+        // Half as much may still fit.
+      }
+    }
+  });
 }
 
 test('what version 1 stored opens whole', async ({ page }) => {
@@ -90,17 +104,7 @@ test('the computer answers once, however many tabs show the game', async ({ page
 
 test('full storage is reported, and the game is stored once there is room', async ({ page }) => {
   await startGame(page, 'game=checkers', 'A friend');
-  await page.evaluate(() => {
-    let filler = '';
-    for (let size = 1 << 23; size >= 1; size >>= 1) {
-      try {
-        localStorage.setItem('filler', filler + 'x'.repeat(size));
-        filler += 'x'.repeat(size);
-      } catch {
-        // Half as much may still fit.
-      }
-    }
-  });
+  await fillStorage(page);
   await tap(page, 'f6', 'e5');
   await expect(page.getByText('The browser’s storage is full')).toBeVisible();
   expect(await savedBy(button(page, 'Save games as PDN'))).toContain('11-15');
@@ -150,14 +154,59 @@ test('damaged or newer values are reported, and left as they are', async ({ page
   });
 });
 
-test('a game is deleted only after a question', async ({ page }) => {
+test('an older copy never replaces a newer one, and both are kept', async ({ page, context }) => {
+  await startGame(page, 'game=checkers', 'A friend');
+  await fillStorage(page);
+  await tap(page, 'f6', 'e5');
+  await expect(page.getByText('The browser’s storage is full')).toBeVisible();
+
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await other.evaluate(() => localStorage.removeItem('filler'));
+  await tap(other, 'b6', 'a5', 'c3', 'b4');
+  await expect(moves(page)).toHaveCount(2);
+  await page.close({ runBeforeUnload: true });
+  await other.reload();
+  await expect(moves(other)).toHaveText(['9-13', '22-17']);
+  await other.goto('#/');
+  expect(await savedBy(button(other, 'Save all as PDN'))).toContain('1. 11-15');
+});
+
+test('a delete can be undone, and a double tap deletes nothing', async ({ page }) => {
+  await page.setViewportSize({ width: 768, height: 1024 });
   await startGame(page, 'game=checkers');
   await page.goto('#/');
+  await button(page, 'Delete the game').dblclick();
+  await page.reload();
   await button(page, 'Delete the game').click();
-  await button(page, 'Keep it').click();
+  await button(page, 'Bring the game back').click();
   await button(page, 'Delete the game').click();
-  await button(page, 'Delete').click();
   await page.reload();
   await expect(page.getByRole('heading', { name: 'Learn and study' })).toBeVisible();
   await expect(page.getByText('Your games')).toBeHidden();
+});
+
+test('what is deleted stays deleted while another tab only looks', async ({ page, context }) => {
+  await restEngine(page);
+  await startGame(page, 'game=checkers', 'A friend', '3+2');
+  await tap(page, 'f6', 'e5');
+  const analysis = await context.newPage();
+  await analysis.goto('#/analysis?game=ugolki');
+  await typeMoves(analysis, 'b3-d3');
+
+  const home = await context.newPage();
+  await home.goto('#/');
+  await button(home, 'Delete the game').click();
+  await home.goto('#/analysis?game=checkers');
+  await button(home, 'More').click();
+  await home.getByRole('button', { name: /^Delete: Ugolki/ }).click();
+  const work = (tab: Page) =>
+    tab.evaluate(() => Object.keys(localStorage).filter((key) => /games|analyses/.test(key)));
+  for (const tab of [page, analysis]) await expect.poll(() => work(tab)).toEqual([]);
+
+  await button(page, 'Flip').click();
+  await page.keyboard.press('Home');
+  await page.goto('#/');
+  await analysis.keyboard.press('ArrowLeft');
+  for (const tab of [page, analysis]) expect(await work(tab)).toEqual([]);
 });

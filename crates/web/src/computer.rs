@@ -22,14 +22,25 @@ use crate::{
 };
 
 /// What the computer does when the game is waiting for it.
-#[derive(Serialize, Tsify)]
+#[derive(Serialize, Deserialize, Tsify)]
 pub struct Reply {
     /// Its answer to a draw offer.
     #[tsify(type = r#""accept" | "decline" | null"#)]
-    draw: Option<&'static str>,
+    draw: Option<String>,
     /// Its move, if it is its turn and the game goes on.
     #[serde(rename = "move")]
     mv: Option<String>,
+}
+
+const ACCEPT: &str = "accept";
+
+impl Reply {
+    pub fn read<P: TableGame>(&self, position: &P) -> Result<board_play::Reply<P::Move>> {
+        Ok(board_play::Reply {
+            takes_draw: self.draw.as_ref().map(|answer| answer == ACCEPT),
+            mv: self.mv.as_ref().map(|text| position.parse_move(text)).transpose()?,
+        })
+    }
 }
 
 /// Where a search ends: at the first of these that it reaches, or else after about a minute.
@@ -124,7 +135,7 @@ impl Computer {
 
     /// Its answer to a draw offer and its move, at its seat's level. The session is not changed.
     pub fn reply(&mut self, session: &Session) -> Result<Ts<Reply>> {
-        Ok(to_js(&with_session!(&session.inner, it => reply(&mut self.inner, it.clone()))?))
+        Ok(to_js(&with_session!(&session.inner, it => reply(&mut self.inner, it))?))
     }
 
     /// A good move for the side to move; none in a finished game.
@@ -151,19 +162,17 @@ impl Computer {
 
 fn reply<P: TableGame>(
     computer: &mut board_play::Computer,
-    mut session: board_play::Session<P>,
+    session: &board_play::Session<P>,
 ) -> Result<Reply> {
     let share = session.clocks().map(|clocks| {
         let clock = Clock::new(clocks.remaining(session.side_to_move()));
         clock.with_increment(clocks.control().increment()).share()
     });
     let is_late = deadline(share.map(|share| share.as_millis() as f64));
-    let offer = session.draw_offer();
-    computer.answer_draw_offer(&mut session)?;
-    let answer = if session.outcome().is_some() { "accept" } else { "decline" };
+    let reply = computer.reply(session, is_late)?;
     Ok(Reply {
-        draw: (session.draw_offer() != offer).then_some(answer),
-        mv: computer.choose_move(&session, is_late)?.map(|mv| mv.to_string()),
+        draw: reply.takes_draw.map(|takes| if takes { ACCEPT } else { "decline" }.to_owned()),
+        mv: reply.mv.map(|mv| mv.to_string()),
     })
 }
 

@@ -43,6 +43,7 @@ macro_rules! named_arguments {
 
 named_arguments! {
     JsGameKind: GameKind = "GameKind";
+    JsSeat: SeatName = "Seat";
     JsSide: Side = "Side";
     JsSquare: Square = "Square";
     JsLanguage: Language = "Language";

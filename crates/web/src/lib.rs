@@ -17,4 +17,5 @@ mod review;
 mod rules;
 mod session;
 mod setup;
+mod table;
 mod words;

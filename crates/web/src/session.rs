@@ -20,7 +20,8 @@ use crate::{
     convert::{BySide, JsSide, JsSquare, SeatName, all_to_js, from_js, to_js},
     refusal::{Refusal, Result},
 };
-use view::SessionView;
+pub use teaching::Gift;
+pub use view::SessionView;
 
 /// How a game begins. By default two people play from the usual start, with no clock.
 #[derive(Deserialize, Tsify)]
@@ -171,7 +172,7 @@ impl Session {
         self.change(AnySession::redo)
     }
 
-    /// Stands after so many plies of the main line.
+    /// Takes the game back or on to the position after `ply` plies. To look at one, use a `Table`.
     #[wasm_bindgen(js_name = goToPly)]
     pub fn go_to_ply(&mut self, ply: usize) -> Result<()> {
         self.change(|session| session.go_to_ply(ply))

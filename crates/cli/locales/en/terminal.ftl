@@ -22,6 +22,13 @@ list-bad-games = { $games } more cannot be read: `board replay` says why.
 list-none-found = No game is found.
 list-search = Type a name, an event or a number:
 saved = Saved to { $file }.
+interrupted = A game was left unfinished: { $title }, after { $moves } { $moves ->
+    [one] move
+   *[other] moves
+}.
+resumed = The game goes on where it was left.
+put-aside = It will not be offered again, and stays in { $file }.
+kept-finished = The finished game is kept in { $file }.
 lots-give-you = The lots give you { side-name }.
 lots-give-left = The lots give { side-name } to the player on the left.
 took-back = Took back { $moves }.
@@ -74,7 +81,7 @@ which-game = Which game? Enter checkers, ugolki, or load FILE.
 lines-welcome = { $title }. Enter a move such as { $example }, or help.
 lines-help =
     moves, board, flip        show the legal moves, the board, or the board from the other side
-    undo, redo, goto N        go back, on again, or to move N, and play on from there
+    undo, redo, goto N        take a move back, play it again, or look at move N
     hint, analyse, review     show a good move, the best lines, or the mistakes of this game
     resign, draw              give up, or offer a draw, which a friend may accept or decline
     swap                      change sides with the computer
@@ -83,6 +90,7 @@ lines-help =
     clock 5+3|off, teach on|off, squares numbers|letters, lang en|ru
     fen [FEN]                 show the position, or start from another
     save FILE, load FILE
+    resume                    go on with the game that was left unfinished
     games [WORDS], game N     list or search the games of that file, or open one
     next, back                step through a game, with its comments and variations
     puzzle [N]                solve the next puzzle, or number N
@@ -101,7 +109,9 @@ lines-no-such-game = The list has no game with that number.
 lines-no-list = Load a file of several games first.
 lines-how-to-read = Enter next or back to step through it, or a move to play on.
 lines-next-puzzle = Enter puzzle for the next one.
-lines-too-long = a line is longer than { $bytes } bytes
+lines-too-long = That line is longer than { $bytes } bytes, and is passed over.
+lines-how-to-resume = Enter resume to go on with it.
+lines-none-kept = No game was left unfinished.
 
 # The words of the commands and their values. The English ones always work too.
 word-help = help
@@ -135,6 +145,7 @@ word-rule = rule
 word-fen = fen
 word-save = save
 word-load = load
+word-resume = resume
 word-new = new
 word-white = white
 word-black = black red
@@ -224,6 +235,7 @@ button-yes-save = Yes, save it
 button-back-to-game = Back to the game
 button-yes-replace = Yes, replace it
 button-yes-draw = Yes, a draw
+button-yes-resume = Yes, go on
 button-yes-rule = Yes, play by it
 button-set-up = Set it up
 button-copy = Copy this position
@@ -251,8 +263,10 @@ your-move = Your move, { side-name }.
 your-move-and-capture = Your move, { side-name }: you must capture.
 thinking = The computer is thinking
 well-done = Well done!
-looking-back = Enter, or a move, plays on from here. End goes to the last move.
+looking-back = Enter, or a move, plays on from here. End goes back to the game.
 stalling = { side-name } is stalling at home: press !
+walled-in = { side-name } is walled in at home: press !
+try-again = Enter lets the computer try again.
 choose-destination = Choose where the piece on { $square } goes. Esc puts it down.
 choose-or-stop = Jump on, or choose { $square } again to stop there.
 choose-next-capture = The capture must go on: choose the next square.
@@ -277,6 +291,8 @@ controls =
 ask-resign = Does { side-name } give up this game?
 ask-draw = { draw-offered } Does { opponent-name } agree?
 ask-stall-title = Stalling
+ask-resume-title = Unfinished game
+ask-resume = Go on with it?
 ask-leave-title = Leave this game
 ask-leave = Do you want to save it first?
 ask-save-title = Save the game

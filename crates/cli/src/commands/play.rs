@@ -1,11 +1,12 @@
-//! `board play`: two views of a [`board_play::Session`].
+//! `board play`: two views of a [`board_play::Table`].
 //!
-//! A [`local_game`] is a session at this keyboard. The [`game_screen`] shows it on the whole
+//! A [`local_game`] is a table at this keyboard. The [`game_screen`] shows it on the whole
 //! terminal, and [`lines`] plays it by line.
 
 mod board_view;
 mod dialog;
 mod game_screen;
+mod keeper;
 mod library;
 mod lines;
 mod list_screen;
@@ -14,6 +15,7 @@ mod menu;
 mod movetext;
 mod preferences;
 mod puzzles;
+mod resume_screen;
 mod screen;
 mod terminal;
 #[cfg(test)]
@@ -45,11 +47,13 @@ use crate::{
     words::WordsArgs,
 };
 use game_screen::GameScreen;
+use keeper::Shelf;
 use list_screen::ListScreen;
 use local_game::LocalGame;
 use menu::Menu;
 use preferences::{Opened, Preferences, SideChoice, Start};
 use puzzles::PuzzleChoice;
+use resume_screen::ResumeScreen;
 use screen::Exit;
 use terminal::Terminal;
 use theme::Theme;
@@ -158,9 +162,8 @@ impl Args {
             clock: self.clock,
             draws_ballot: self.ballot,
             teaching: (self.teach || self.no_teach).then_some(self.teach),
-            // A warning holds a move back, which a script for the level `easy` does not expect.
             text: self.text,
-            teaches_up_to: if self.is_by_line() { Level::Beginner } else { Level::Easy },
+            is_by_line: self.is_by_line(),
             seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(())),
         }
     }
@@ -279,6 +282,10 @@ fn run_screens(
     let mut terminal = Terminal::enter()?;
     let mut list = None;
     let mut exit = opened.map_or(Exit::Menu, Exit::from);
+    let shelf = Shelf::of_user();
+    if let Some((shelf, game)) = shelf.clone().zip(shelf.as_ref().and_then(Shelf::interrupted)) {
+        exit = terminal.run(&mut ResumeScreen::new(shelf, game, exit, preferences, theme))?;
+    }
     loop {
         exit = match (exit, &mut list) {
             (Exit::Quit, _) => return Ok(Status::Success),
@@ -291,7 +298,7 @@ fn run_screens(
                 terminal.run(list)?
             }
             (Exit::Play(start), _) => with_session!(start.session, session => {
-                let game = LocalGame::begin(session, start.seating, menu.preferences())?;
+                let game = LocalGame::begin(session, start.seating, menu.preferences(), shelf.clone())?;
                 let mut screen = GameScreen::new(game, worker.clone(), theme);
                 let exit = terminal.run(&mut screen)?;
                 menu.set_preferences(screen.preferences());

@@ -4,7 +4,9 @@
 
 use std::{
     io::Write,
-    process::{Command, Stdio},
+    path::Path,
+    process::{self, Command, Stdio},
+    sync::atomic::{AtomicUsize, Ordering},
     thread,
 };
 
@@ -31,10 +33,14 @@ impl Run {
     }
 }
 
-/// The binary, kept away from any endgame databases on this machine, and from its language.
+/// The binary, kept away from any databases and kept games on this machine, and from its language.
 pub fn command(args: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_board"));
     command.args(args).env("BOARD_ENDGAMES", concat!(env!("CARGO_TARGET_TMPDIR"), "/no-endgames"));
+    // Each run has a folder of its own, so that none is offered another's game.
+    static RUNS: AtomicUsize = AtomicUsize::new(0);
+    let run = format!("games-{}-{}", process::id(), RUNS.fetch_add(1, Ordering::Relaxed));
+    command.env("BOARD_GAMES", Path::new(env!("CARGO_TARGET_TMPDIR")).join(run));
     command.env("LC_ALL", "C");
     command
 }

@@ -94,7 +94,9 @@ tally-race = { $arrived ->
 } { $arrived } из { $men }
 deadline-leave-home = Выйдите из дома к { $number }-му ходу!
 deadline-last-move = Партия закончится после { $number }-го хода.
-stall = { side-name } отсиживаются в доме. Есть правило против этого: кто останется дома после { $number }-го хода, проиграет.
+stall = { side-name } отсиживаются в доме, а пока они не выйдут, партию не закончить. { stall-rule }
+stall-walled-in = { side-name } заперты в доме, и партию не может закончить никто. { stall-rule }
+stall-rule = Есть правило против этого: кто останется дома после { $number }-го хода, проиграет.
 draw-offered = { side-name } предлагают ничью.
 draw-declined = { side-name } отказываются от ничьей.
 ballot = жеребьёвка № { $number }

@@ -143,11 +143,22 @@ impl<P: TableGame> Session<P> {
         self.draw_offer = None;
     }
 
+    /// Whether the main line ends in a resignation, an agreement or a loss on time.
+    pub(crate) fn is_declared(&self) -> bool {
+        self.declared.is_some()
+    }
+
+    /// Takes back any end that the board does not show.
+    pub(crate) fn clear_result(&mut self) {
+        self.tree.set_result(None);
+        self.declared = None;
+    }
+
     /// Makes a variation of the moves that were undone.
     pub(super) fn end_main_line_here(&mut self) {
         if !self.game.undone_moves().is_empty() && self.tree.end_main_line_at(self.node()).is_ok() {
             self.tree.remove_tag(record::PLY_COUNT);
-            self.follow_tree(self.game.moves().len());
+            self.stand_at(self.game.moves().len());
         }
     }
 }

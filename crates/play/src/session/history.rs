@@ -1,4 +1,4 @@
-//! Going back and forth in a game. Whether a player may is for the front end to say.
+//! Taking moves back and playing them again. To look at them, there is a [`Table`](crate::Table).
 
 use board_pdn::NodeId;
 
@@ -14,8 +14,7 @@ impl<P: TableGame> Session<P> {
     pub fn undo(&mut self) -> Result<usize, Refusal> {
         let played = self.game.moves().len();
         if self.outcome() != self.game.outcome() {
-            self.tree.set_result(None);
-            self.declared = None;
+            self.clear_result();
             self.start_turn_again();
             return Ok(0);
         }
@@ -39,7 +38,7 @@ impl<P: TableGame> Session<P> {
         Ok(self.game.moves().len() - played)
     }
 
-    /// Stands after so many plies of the main line, from where the game can be played on.
+    /// Takes the game back or on to the position after `ply` plies of the main line.
     ///
     /// ```
     /// use board_play::{Session, board_core::{Checkers, Game, Side}};
@@ -61,18 +60,18 @@ impl<P: TableGame> Session<P> {
             return Err(Refusal::NoSuchMove);
         }
         self.start_turn_again();
-        self.follow_tree(ply);
+        self.stand_at(ply);
         Ok(())
     }
 
-    /// Stands at any node of the [`tree`](Self::tree), whose line becomes the main line.
+    /// Takes the game to any node of the [`tree`](Self::tree), whose line becomes the main line.
     ///
     /// # Errors
     /// The tree has no such node.
     pub fn go_to_node(&mut self, node: NodeId) -> Result<(), Refusal> {
         self.tree.make_main_line(node).map_err(|_| Refusal::NoSuchMove)?;
         self.start_turn_again();
-        self.follow_tree(self.tree.path(node).len());
+        self.stand_at(self.tree.path(node).len());
         Ok(())
     }
 

@@ -55,7 +55,12 @@ impl<P: TableGame> Session<P> {
         if self.outcome().is_some() && record.result() != self.outcome() {
             record.set_result(self.outcome());
         }
-        write_seats(&mut record, self.seats)?;
+        // Nobody knows whether the named players of someone else's game were people.
+        let is_named = Side::BOTH.iter().any(|side| record.tag(&side.to_string()).is_some());
+        let is_unseated = self.seats == Seats::PEOPLE && self.recorded_seats().is_none();
+        if !(self.is_finished() && is_named && is_unseated) {
+            write_seats(&mut record, self.seats)?;
+        }
         write_clocks(&mut record, self.clocks)?;
         Ok(record)
     }

@@ -111,7 +111,8 @@ impl Phrase for Deadline {
 
 impl Phrase for Stall {
     fn phrase(&self, words: Words) -> String {
-        say!(words, "stall", side = self.side, number = self.leave_by)
+        let id = if self.is_walled_in { "stall-walled-in" } else { "stall" };
+        say!(words, id, side = self.side, number = self.leave_by)
     }
 }
 

@@ -3,6 +3,7 @@
 mod computer;
 mod session;
 mod stored;
+mod table;
 mod teaching;
 mod words;
 

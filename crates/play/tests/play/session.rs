@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use board_play::{
-    AnySession, GameKind, Level, MoveBuilder, Refusal, Seat, Seats, Session, TimeControl,
+    AnySession, GameKind, Language, Level, MoveBuilder, Refusal, Seat, Seats, Session, TimeControl,
+    Words,
     board_core::{
         Checkers, Outcome, Reason,
         Side::{Black, White},
@@ -265,11 +266,36 @@ fn stalling_at_home_is_noticed_and_a_rule_ends_it() {
 }
 
 #[test]
-fn a_man_that_is_walled_in_does_not_stall() {
-    let walled_in = "B:Wg8,f8,h7,h6:Ba1,b1,e4,h8";
-    let mut session = session::<Ugolki>(&format!("{walled_in}:F50"), "home=2x2", "");
-    for mv in "e4-d4 f8-e8 d4-e4 e8-f8 e4-d4 f8-e8 d4-e4 e8-f8".split(' ') {
-        session.play_text(session.side_to_move(), mv).unwrap();
+fn the_offer_stays_open_while_a_man_is_walled_in() {
+    let mut session = load(include_str!("cases/walled-in.pdn"));
+    session.go_to_ply(199).unwrap();
+    let stall = session.stall().unwrap();
+    assert_eq!((stall.side, stall.is_walled_in), (White, true));
+    let said = Words::new(Language::English).phrase(&stall);
+    assert!(said.starts_with("White is walled in at home"), "{said}");
+
+    for ply in 80..=200 {
+        session.go_to_ply(ply).unwrap();
+        assert!(session.stall().is_some(), "no offer after ply {ply}");
     }
-    assert_eq!(session.stall(), None);
+    session.forbid_stalling().unwrap();
+    assert_eq!((session.rules().as_str(), session.agreed_rules().as_str()), ("leave-by=111", ""));
+    assert_eq!(load(&saved(&session)).agreed_rules(), "");
+}
+
+#[test]
+fn the_offer_closes_when_a_man_sets_out() {
+    let stalled = "e4-d4 e8-d8 d4-e4 d8-e8 e4-d4 e8-d8";
+    let stall = |more: &str| {
+        let moves = format!("{stalled} {more}");
+        session::<Ugolki>("B:Wh8,h7,g8,e8:Ba1,b1,e4,g7", "home=2x2", &moves).stall()
+    };
+    assert!(stall("d4-e4 g8-f8").is_some());
+    assert_eq!(stall("g7-g6"), None);
+}
+
+#[test]
+fn someone_elses_finished_game_gains_no_tags() {
+    let again = saved(&load(r#"[Black "Chinook"] [White "Tinsley"] [Result "0-1"] 11-15 0-1"#));
+    assert!(!again.contains("human") && again.contains("[Result \"0-1\"]"), "{again}");
 }

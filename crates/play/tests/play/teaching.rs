@@ -23,7 +23,19 @@ fn goals_come_in_order_and_each_is_praised_once() {
 
     let crowned = session::<Checkers>("B:W26,12:B22", "", "22x31");
     assert_eq!(teaching::goal_just_reached(crowned.game()), Some(Goal::Crown));
-    assert_eq!(teaching::next_goal(crowned.game(), Side::Black), Some(Goal::Chain));
+    assert_eq!(teaching::next_goal(crowned.game(), Side::Black), None);
+}
+
+#[test]
+fn goals_fit_a_position_that_was_set_up() {
+    let kings = |moves| session::<Checkers>("B:WK29,K32:BK1,K4", "", moves);
+    assert_eq!(teaching::next_goal(kings("").game(), Side::Black), Some(Goal::Capture));
+    assert_eq!(teaching::goal_just_reached(kings("1-5").game()), None);
+
+    let late = "W:Wf8,g8,h8,f7,g7,h7,h6,g5,d4:Ba1,b1,c1,a2,b2,c2,a3,d3,e3";
+    let eighth = session::<Ugolki>(late, "", "g5-g6");
+    assert_eq!(teaching::goal_just_reached(eighth.game()), None);
+    assert_eq!(teaching::next_goal(eighth.game(), Side::White), Some(Goal::Chain));
 }
 
 #[test]

@@ -13,7 +13,15 @@ import { linkTo, positionOf } from '../shell/links';
 import { type ScreenProps, hrefOf, replaceHash } from '../shell/router';
 import { Button, CheckedInput, Choice, Status, Tool, announce, notify, useKeys } from '../ui';
 import { type Brush, Palette, isSameKind } from './Palette';
-import { type Draft, draftOf, firstDraft, storedDraft, withPieces } from './draft';
+import {
+  type Draft,
+  draftOf,
+  firstDraft,
+  lastDraftOf,
+  storeDraft,
+  withCounters,
+  withPieces,
+} from './draft';
 import { text } from './messages';
 
 const WHITE_MAN = { side: 'white', role: 'man' } as const;
@@ -28,13 +36,15 @@ export function EditorScreen({ params }: ScreenProps): JSX.Element {
 
   const { game, rules, pieces } = draft;
   const { board, problem, roles } = setupView(draft);
-  const position = { ...positionOf(board), fen: draft.source ?? board.fen };
+  const position = { ...positionOf(board), fen: withCounters(board.fen, draft) };
   const brush = chosenBrush && !roles.includes(chosenBrush.role) ? WHITE_MAN : chosenBrush;
 
   const show = (next: Draft, before: Draft[]): void => {
     setDraft(next);
     setEarlier(before);
-    storedDraft.write(next);
+    // One that came by a link is not stored yet.
+    if (next.game !== game) storeDraft(draft);
+    storeDraft(next);
     // A reload must bring back the edits, and not the link that they began with.
     replaceHash(hrefOf('editor'));
   };
@@ -62,7 +72,8 @@ export function EditorScreen({ params }: ScreenProps): JSX.Element {
   };
   const changeRules = (changed: string): void => {
     const isAtStart = board.fen === setupView(draftOf(game, rules)).fen;
-    edit(isAtStart ? draftOf(game, changed) : { ...draft, rules: changed, source: undefined });
+    const { pieces: usual } = draftOf(game, changed);
+    edit({ ...draft, rules: changed, pieces: isAtStart ? usual : pieces });
   };
 
   return (
@@ -101,7 +112,7 @@ export function EditorScreen({ params }: ScreenProps): JSX.Element {
           </Button>
         </Status>
         <div class="card stack">
-          <GameChoice game={game} onChange={(it) => edit(draftOf(it, ''))} />
+          <GameChoice game={game} onChange={(it) => edit(lastDraftOf(it))} />
           <Choice
             label={t.toMove}
             value={draft.sideToMove}
@@ -109,7 +120,7 @@ export function EditorScreen({ params }: ScreenProps): JSX.Element {
               value: side,
               label: say('side-name', { side }),
             }))}
-            onChange={(sideToMove) => edit({ ...draft, sideToMove, source: undefined })}
+            onChange={(sideToMove) => edit({ ...draft, sideToMove })}
           />
           <CheckedInput
             label={t.fen}

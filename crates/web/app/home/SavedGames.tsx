@@ -5,34 +5,59 @@ import { Diagram } from '../board';
 import { say } from '../engine';
 import { playerName } from '../play/PlayerBar';
 import { openGame, savedGame, savedGameIds, withSession } from '../play/saved-games';
-import { opposite } from '../play/table';
+import { opposite } from '../play/live-game';
 import { saveAllAsPdn } from '../shell/backup';
 import { hrefOf } from '../shell/router';
 import { settings } from '../shell/settings';
-import { Button, Dialog, IconButton, download } from '../ui';
+import { Button, IconButton, download } from '../ui';
 import { text } from './messages';
 
 const GAMES_AT_A_TIME = 6;
+
+interface Deleted {
+  id: string;
+  /** Its place in the list. */
+  place: number;
+  bringBack: () => void;
+}
 
 export function SavedGames({ onChange }: { onChange: () => void }): JSX.Element | null {
   const t = text();
   const headingId = useId();
   const [shown, setShown] = useState(GAMES_AT_A_TIME);
-  const [doomed, setDoomed] = useState<string | null>(null);
-  const ids = savedGameIds();
+  const [deleted, setDeleted] = useState<Deleted[]>([]);
+  const stored = savedGameIds();
+  // A deleted game keeps its row, so that a second tap brings it back and deletes no other.
+  const ids = deleted
+    .filter(({ id }) => !stored.includes(id))
+    .sort((a, b) => a.place - b.place)
+    .reduce((all, { id, place }) => [...all.slice(0, place), id, ...all.slice(place)], stored);
   if (ids.length === 0) return null;
 
-  const close = (): void => setDoomed(null);
+  const toggle = (id: string, place: number): void => {
+    const others = deleted.filter((it) => it.id !== id);
+    if (stored.includes(id)) others.push({ id, place, bringBack: savedGame(id).remove() });
+    else deleted.find((it) => it.id === id)?.bringBack();
+    setDeleted(others);
+    onChange();
+  };
   return (
     <section class="home-section" aria-labelledby={headingId}>
       <h2 id={headingId}>{t.yourGames}</h2>
       <ul class="saved-games">
-        {ids.slice(0, shown).map((id) => (
-          <li key={id} class="card">
-            <GameSummary id={id} />
-            <IconButton icon="trash" label={t.remove} onClick={() => setDoomed(id)} />
-          </li>
-        ))}
+        {ids.slice(0, shown).map((id, place) => {
+          const isStored = stored.includes(id);
+          return (
+            <li key={id} class="card">
+              {isStored ? <GameSummary id={id} /> : <p class="unreadable">{t.removed}</p>}
+              <IconButton
+                icon={isStored ? 'trash' : 'undo'}
+                label={isStored ? t.remove : t.bringBack}
+                onClick={() => toggle(id, place)}
+              />
+            </li>
+          );
+        })}
       </ul>
       <div class="row">
         {ids.length > shown && (
@@ -42,25 +67,6 @@ export function SavedGames({ onChange }: { onChange: () => void }): JSX.Element 
           {t.saveAll}
         </Button>
       </div>
-      {doomed !== null && (
-        <Dialog title={t.askRemove} onClose={close}>
-          <div class="row answers">
-            <Button
-              kind="danger"
-              onClick={() => {
-                savedGame(doomed).remove();
-                onChange();
-                close();
-              }}
-            >
-              {t.yesRemove}
-            </Button>
-            <Button kind="primary" onClick={close}>
-              {t.keep}
-            </Button>
-          </div>
-        </Dialog>
-      )}
     </section>
   );
 }

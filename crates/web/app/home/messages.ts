@@ -18,9 +18,8 @@ export const text = defineMessages(
     unreadable: 'A game that cannot be read',
     saveRaw: 'Save what is stored to a file',
     remove: 'Delete the game',
-    askRemove: 'Delete this game for good?',
-    yesRemove: 'Delete',
-    keep: 'Keep it',
+    removed: 'The game is deleted.',
+    bringBack: 'Bring the game back',
     more: 'Learn and study',
     sections: {
       rules: 'Both games in a few pictures.',
@@ -45,9 +44,8 @@ export const text = defineMessages(
     unreadable: 'Партия, которую не удаётся прочитать',
     saveRaw: 'Сохранить её запись в файл',
     remove: 'Удалить партию',
-    askRemove: 'Удалить партию насовсем?',
-    yesRemove: 'Удалить',
-    keep: 'Оставить',
+    removed: 'Партия удалена.',
+    bringBack: 'Вернуть партию',
     more: 'Учиться и разбирать',
     sections: {
       rules: 'Обе игры в нескольких картинках.',

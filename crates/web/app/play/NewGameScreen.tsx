@@ -11,11 +11,10 @@ import { Button, CheckedInput, Choice, Switch } from '../ui';
 import { OpponentFields } from './OpponentFields';
 import { RuleFields } from './RuleFields';
 import { text } from './messages';
-import { type Choices, lastChoices, rememberChoices, startGame } from './new-game';
+import { type Choices, lastChoices, rememberChoices, startGame, teachesAgainst } from './new-game';
 import { randomSeed, withSession } from './saved-games';
 
 const USUAL_CLOCKS = ['3+2', '5+3', '15+10'];
-const TEACHING_LEVELS = ['beginner', 'easy'];
 
 function sessionAt(subject: Subject): Session {
   if (subject.kind === 'position') {
@@ -62,10 +61,7 @@ export function NewGameScreen({ params }: ScreenProps): JSX.Element {
       <div class="card stack">
         <OpponentFields
           {...choices}
-          onChange={(it) => {
-            change(it);
-            if (it.level) change({ teaching: TEACHING_LEVELS.includes(it.level) });
-          }}
+          onChange={(it) => change({ ...it, teaching: teachesAgainst({ ...choices, ...it }) })}
         />
         {choices.opponent === 'computer' ? (
           <Choice

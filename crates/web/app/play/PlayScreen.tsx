@@ -15,35 +15,34 @@ import { PlayerBar } from './PlayerBar';
 import { StatusCard } from './StatusCard';
 import { OptionsDialog, ResignDialog } from './dialogs';
 import { text } from './messages';
-import { Table } from './table';
+import { LiveGame } from './live-game';
 
 export function PlayScreen({ params }: ScreenProps): JSX.Element {
   const t = text();
-  const [table] = useState(() => new Table(params.get('id') ?? ''));
-  const view = useObservable(table.view);
+  const [live] = useState(() => new LiveGame(params.get('id') ?? ''));
+  const view = useObservable(live.view);
   const isCovered = useObservable(openDialogs) > 0;
   const [dialog, setDialog] = useState<'options' | 'resign' | 'share' | null>(null);
-  useLayoutEffect(() => table.open(), []);
-  useLayoutEffect(() => table.setCovered(isCovered), [isCovered]);
+  useLayoutEffect(() => live.open(), []);
+  useLayoutEffect(() => live.setCovered(isCovered), [isCovered]);
 
-  const { board, outcome, ply } = view;
-  const { flipped } = table.saved;
+  const { board, ply } = view;
+  const { flipped } = live.saved;
   const close = (): void => setDialog(null);
-  const flip = (): void => table.arrange({ flipped: !flipped });
-  const hint = (): void => void table.hint();
-  const offerDraw = (): void =>
-    table.request((it) => it.offerDraw(view.lonePerson ?? board.sideToMove));
-  const game = (): GameSubject => ({ kind: 'game', pdn: table.session.toPdn() });
-  const cannotEnd = outcome !== null || table.isLookingBack;
+  const flip = (): void => live.arrange({ flipped: !flipped });
+  const hint = (): void => void live.hint();
+  const offerDraw = (): void => live.request((it) => it.offerDraw());
+  const game = (): GameSubject => ({ kind: 'game', pdn: live.toPdn() });
+  const cannotEnd = view.isFinished || view.isLooking;
 
   useKeys({
-    ArrowLeft: () => table.goToPly(ply - 1),
-    ArrowRight: () => table.goToPly(ply + 1),
-    Home: () => table.goToPly(0),
-    End: () => table.goToPly(view.moves.length),
-    Escape: () => table.letGo(),
-    u: () => table.undo(),
-    r: () => table.redo(),
+    ArrowLeft: () => live.lookAt(ply - 1),
+    ArrowRight: () => live.lookAt(ply + 1),
+    Home: () => live.lookAt(0),
+    End: () => live.lookAt(),
+    Escape: () => live.letGo(),
+    u: () => live.undo(),
+    r: () => live.redo(),
     h: hint,
     f: flip,
   });
@@ -58,18 +57,18 @@ export function PlayScreen({ params }: ScreenProps): JSX.Element {
           <Board
             view={board}
             flipped={flipped}
-            arrows={table.remark?.arrows ?? []}
-            onChoose={table.isPersonsTurn ? (square) => table.choose(square) : undefined}
-            onStepBack={() => table.stepBack()}
-            onCancel={() => table.letGo()}
+            arrows={live.remark?.arrows ?? []}
+            onChoose={view.isPersonsTurn ? (square) => live.choose(square) : undefined}
+            onStepBack={() => live.stepBack()}
+            onCancel={() => live.letGo()}
           />
         }
       >
-        <StatusCard table={table} />
+        <StatusCard live={live} />
         <div class="toolbar">
-          <Tool icon="undo" label={t.undo} disabled={!view.canUndo} onClick={() => table.undo()} />
-          <Tool icon="redo" label={t.redo} disabled={!view.canRedo} onClick={() => table.redo()} />
-          <Tool icon="hint" label={t.hint} disabled={!table.isPersonsTurn} onClick={hint} />
+          <Tool icon="undo" label={t.undo} disabled={!view.canUndo} onClick={() => live.undo()} />
+          <Tool icon="redo" label={t.redo} disabled={!view.canRedo} onClick={() => live.redo()} />
+          <Tool icon="hint" label={t.hint} disabled={!view.isPersonsTurn} onClick={hint} />
           <Tool icon="flip" label={t.flip} onClick={flip} />
           <Tool icon="settings" label={t.options} onClick={() => setDialog('options')} />
         </div>
@@ -94,11 +93,11 @@ export function PlayScreen({ params }: ScreenProps): JSX.Element {
           <Tool icon="share" label={t.share} onClick={() => setDialog('share')} />
           <Tool icon="plus" label={t.another} href={hrefOf('new', { game: board.game })} />
         </div>
-        <MoveList view={view} onGoTo={(it) => table.goToPly(it)} />
-        <MoveInput onMove={(typed) => table.type(typed)} />
+        <MoveList view={view} onGoTo={(it) => live.lookAt(it)} />
+        <MoveInput onMove={(typed) => live.type(typed)} />
       </BoardLayout>
-      {dialog === 'options' && <OptionsDialog table={table} onClose={close} />}
-      {dialog === 'resign' && <ResignDialog table={table} onClose={close} />}
+      {dialog === 'options' && <OptionsDialog live={live} onClose={close} />}
+      {dialog === 'resign' && <ResignDialog live={live} onClose={close} />}
       {dialog === 'share' && (
         <ShareDialog position={positionOf(board)} game={game()} onClose={close} />
       )}

@@ -2,14 +2,13 @@
 
 import type { JSX } from 'preact';
 
-import { Session, say } from '../engine';
+import { say } from '../engine';
 import { linkTo } from '../shell/links';
 import { navigate } from '../shell/router';
 import { Button, Status, type Tone } from '../ui';
 import { text } from './messages';
-import { startGame } from './new-game';
-import { randomSeed } from './saved-games';
-import { type Table, opposite } from './table';
+import { playAgain } from './new-game';
+import { type LiveGame, opposite } from './live-game';
 
 type Answer = [label: string, action: () => void];
 
@@ -20,17 +19,17 @@ interface Prompt {
   answers?: Answer[];
 }
 
-export function StatusCard({ table }: { table: Table }): JSX.Element {
+export function StatusCard({ live }: { live: LiveGame }): JSX.Element {
   const {
     words,
     tone,
     answers = [],
-  } = ending(table) ?? remark(table) ?? question(table) ?? advice(table);
+  } = ending(live) ?? remark(live) ?? question(live) ?? advice(live);
   return (
     <Status
-      headline={headline(table)}
+      headline={headline(live)}
       detail={words}
-      isAnnounced={words === table.view.value.board.lastMove?.text}
+      isAnnounced={words === live.view.value.board.lastMove?.text}
       tone={tone}
     >
       {answers.map(([label, action], index) => (
@@ -42,98 +41,78 @@ export function StatusCard({ table }: { table: Table }): JSX.Element {
   );
 }
 
-function headline(table: Table): string {
+function headline(live: LiveGame): string {
   const t = text();
-  const { status, outcome, lonePerson, computerToMove, board } = table.view.value;
+  const { status, outcome, lonePerson, computerToMove, board, isLooking } = live.view.value;
   if (lonePerson && outcome?.winner === lonePerson) return t.youWin;
-  if (outcome || !lonePerson || table.isLookingBack || table.engineFailed) return status;
+  if (outcome || !lonePerson || isLooking || live.engineFailed) return status;
   if (computerToMove) return t.thinking;
   return board.mustCapture.length > 0 ? t.yourCapture : t.yourMove;
 }
 
-function ending(table: Table): Prompt | null {
+function ending(live: LiveGame): Prompt | null {
   const t = text();
-  const { outcome, lonePerson, ply } = table.view.value;
+  const { outcome, lonePerson, ply, closingNote } = live.view.value;
   if (!outcome) return null;
   const hasWon = lonePerson !== null && outcome.winner === lonePerson;
   const review = (): void =>
-    navigate(linkTo('analysis', { kind: 'game', pdn: table.session.toPdn(), review: true }));
-  const answers: Answer[] = [[t.playAgain, () => playAgain(table)]];
+    navigate(linkTo('analysis', { kind: 'game', pdn: live.toPdn(), review: true }));
+  const answers: Answer[] = [[t.playAgain, () => playAgain(live)]];
   if (ply > 0) answers.push([t.review, review]);
-  const words = [hasWon && outcome.text, table.saved.teaching && table.session.closingNote()];
+  const words = [hasWon && outcome.text, closingNote];
   return { words: words.filter(Boolean).join(' '), tone: hasWon ? 'praise' : 'plain', answers };
 }
 
-function remark(table: Table): Prompt | null {
+function remark(live: LiveGame): Prompt | null {
   const t = text();
-  if (!table.remark) return null;
-  const { words, tone, heldMove } = table.remark;
-  if (table.engineFailed) return { words, tone, answers: [[t.tryAgain, () => table.playOn()]] };
+  if (!live.remark) return null;
+  const { words, tone, heldMove } = live.remark;
+  if (live.engineFailed) return { words, tone, answers: [[t.tryAgain, () => live.request()]] };
   // Between two people, the next goal is the other one's.
-  if (tone === 'praise' && table.view.value.lonePerson)
-    return { words: [words, goal(table)].join(' '), tone };
+  if (tone === 'praise' && live.view.value.lonePerson)
+    return { words: [words, live.view.value.goal].join(' '), tone };
   if (!heldMove) return { words, tone };
   const answers: Answer[] = [
-    [t.thinkAgain, () => table.letGo()],
-    [t.playAnyway, () => table.play(heldMove)],
+    [t.thinkAgain, () => live.letGo()],
+    [t.playAnyway, () => live.attempt(heldMove)],
   ];
   return { words, tone, answers };
 }
 
-function question(table: Table): Prompt | null {
+function question(live: LiveGame): Prompt | null {
   const t = text();
-  const { board, drawOffer, seats, stall, moves } = table.view.value;
+  const { board, drawOffer, seats, stall, isLooking } = live.view.value;
   const inHand = board.entry.squares.at(-1);
   if (inHand && board.entry.mayStop) {
-    return { words: t.jumpOrStop, answers: [[t.stopHere, () => table.choose(inHand)]] };
+    return { words: t.jumpOrStop, answers: [[t.stopHere, () => live.choose(inHand)]] };
   }
   if (board.entry.squares.length > 1) return { words: t.captureOn };
-  if (table.isLookingBack) {
+  if (isLooking) {
     const answers: Answer[] = [
-      [t.toLastMove, () => table.goToPly(moves.length)],
-      [t.playOn, () => table.playOn()],
+      [t.toLastMove, () => live.lookAt()],
+      [t.playOn, () => live.request((it) => it.playOn())],
     ];
     return { words: t.lookingBack, answers };
   }
   if (drawOffer) {
     const asked = opposite(drawOffer);
     const answers: Answer[] = [
-      [t.accept, () => table.request((it) => it.acceptDraw(asked))],
-      [t.decline, () => table.request((it) => it.declineDraw(asked))],
+      [t.accept, () => live.request((it) => it.answerDraw(true))],
+      [t.decline, () => live.request((it) => it.answerDraw(false))],
     ];
     const words = say('draw-offered', { side: drawOffer });
     return { words, answers: seats[asked] === 'person' ? answers : [] };
   }
-  const adopt = (): void => table.request((it) => it.forbidStalling());
+  const adopt = (): void => live.request((it) => it.forbidStalling());
   return stall && { words: stall.text, tone: 'warning', answers: [[t.adoptRule, adopt]] };
 }
 
-function advice(table: Table): Prompt {
+function advice(live: LiveGame): Prompt {
   const t = text();
-  const { deadline, ply, lonePerson, board } = table.view.value;
-  const { lots } = table.saved;
+  const { deadline, ply, lonePerson, board, goal, isPersonsTurn } = live.view.value;
+  const { lots } = live.saved;
   if (deadline) return { words: deadline, tone: 'warning' };
-  if (ply >= 2) return { words: goal(table) ?? board.lastMove?.text };
+  if (ply >= 2) return { words: goal ?? board.lastMove?.text };
   if (lots) return { words: lonePerson ? t.lotsGiveYou(lonePerson) : t.lotsGiveLeft(lots) };
-  return { words: table.isPersonsTurn ? [goal(table), t.howToMove].join(' ').trim() : null };
-}
-
-function goal({ saved, session, view }: Table): string | undefined {
-  const { lonePerson, board } = view.value;
-  return (saved.teaching ? session.nextGoal(lonePerson ?? board.sideToMove) : null) ?? undefined;
-}
-
-function playAgain({ view, saved }: Table): void {
-  const { board, startFen, seats, lonePerson, clocks, firstToMove } = view.value;
-  const level = [seats.white, seats.black].find((it) => it !== 'person');
-  startGame(
-    new Session({ game: board.game, fen: startFen, rules: board.rules, seed: randomSeed() }),
-    {
-      opponent: level ? 'computer' : 'friend',
-      level: level ?? 'easy',
-      side: saved.lots ? 'lots' : (lonePerson ?? firstToMove),
-      clock: clocks?.control ?? '',
-      teaching: saved.teaching,
-    },
-  );
+  return { words: isPersonsTurn ? [goal, t.howToMove].join(' ').trim() : null };
 }

@@ -6,26 +6,26 @@ import { Button, Dialog, Switch } from '../ui';
 import { type Opponent, OpponentFields } from './OpponentFields';
 import { text } from './messages';
 import { lastChoices, seatsFor } from './new-game';
-import { type Table, opposite } from './table';
+import { type LiveGame, opposite } from './live-game';
 
 interface Props {
-  table: Table;
+  live: LiveGame;
   onClose: () => void;
 }
 
-export function OptionsDialog({ table, onClose }: Props): JSX.Element {
+export function OptionsDialog({ live, onClose }: Props): JSX.Element {
   const t = text();
-  const { seats, lonePerson, board } = table.view.value;
+  const { seats, lonePerson, board, isFinished } = live.view.value;
   const level = [seats.white, seats.black].find((it) => it !== 'person');
   const current: Opponent = {
     opponent: level ? 'computer' : 'friend',
     level: level ?? lastChoices(board.game).level,
   };
   // A computer that joins two people takes the far side of the board.
-  const side = lonePerson ?? (table.saved.flipped ? 'black' : 'white');
+  const side = lonePerson ?? (live.saved.flipped ? 'black' : 'white');
   const swap = (): void => {
-    table.request((it) => it.setSeats(seatsFor(opposite(side), current)));
-    table.arrange({ flipped: opposite(side) === 'black' });
+    live.request((it) => it.setSeats(seatsFor(opposite(side), current)));
+    live.arrange({ flipped: opposite(side) === 'black' });
     onClose();
   };
   const changedRules = ruleOptions(board.game, board.rules).filter(
@@ -33,13 +33,15 @@ export function OptionsDialog({ table, onClose }: Props): JSX.Element {
   );
   return (
     <Dialog title={t.gameOptions} onClose={onClose}>
-      <OpponentFields
-        {...current}
-        onChange={(change) =>
-          table.request((it) => it.setSeats(seatsFor(side, { ...current, ...change })))
-        }
-      />
-      {lonePerson && (
+      {!isFinished && (
+        <OpponentFields
+          {...current}
+          onChange={(change) =>
+            live.request((it) => it.setSeats(seatsFor(side, { ...current, ...change })))
+          }
+        />
+      )}
+      {lonePerson && !isFinished && (
         <Button icon="flip" onClick={swap}>
           {t.swap}
         </Button>
@@ -47,8 +49,8 @@ export function OptionsDialog({ table, onClose }: Props): JSX.Element {
       <Switch
         label={t.teaching}
         help={t.teachingHelp}
-        checked={table.saved.teaching}
-        onChange={(teaching) => table.arrange({ teaching })}
+        checked={live.saved.teaching}
+        onChange={(teaching) => live.arrange({ teaching })}
       />
       {changedRules.map(({ name, title, kind, value, help }) => (
         <p key={name}>
@@ -69,9 +71,9 @@ export function OptionsDialog({ table, onClose }: Props): JSX.Element {
   );
 }
 
-export function ResignDialog({ table, onClose }: Props): JSX.Element {
+export function ResignDialog({ live, onClose }: Props): JSX.Element {
   const t = text();
-  const { lonePerson, board } = table.view.value;
+  const { lonePerson, board } = live.view.value;
   const sides = lonePerson ? [lonePerson] : [board.sideToMove, opposite(board.sideToMove)];
   return (
     <Dialog title={t.askResign} onClose={onClose}>
@@ -81,7 +83,7 @@ export function ResignDialog({ table, onClose }: Props): JSX.Element {
             key={side}
             kind="danger"
             onClick={() => {
-              table.request((it) => it.resign(side));
+              live.request((it) => it.resign(side));
               onClose();
             }}
           >

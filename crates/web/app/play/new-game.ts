@@ -8,10 +8,12 @@ import {
   type Side,
   drawLots,
   levels,
+  teachesByDefault,
 } from '../engine';
 import { hrefOf, navigate } from '../shell/router';
 import { isRecord, storedValue } from '../storage';
 import type { Opponent } from './OpponentFields';
+import type { LiveGame } from './live-game';
 import { addGame, randomSeed, withSession } from './saved-games';
 
 export interface Choices extends Opponent {
@@ -37,12 +39,15 @@ export function lastChoices(game: GameKind): Choices {
       return '';
     }
   };
-  return {
+  const opponent: Opponent = {
     opponent: last.opponent === 'friend' ? 'friend' : 'computer',
     level: levels().find((it) => it === last.level) ?? 'easy',
+  };
+  return {
+    ...opponent,
     side: (['white', 'black', 'lots'] as const).find((it) => it === last.side) ?? usual.firstToMove,
     clock: ifAccepted('clock'),
-    teaching: last.teaching !== false,
+    teaching: typeof last.teaching === 'boolean' ? last.teaching : teachesAgainst(opponent),
     rules: ifAccepted('rules'),
   };
 }
@@ -56,20 +61,32 @@ export function seatsFor(side: Side, { opponent, level }: Opponent): BySide<Seat
   return side === 'white' ? { white: 'person', black: other } : { white: other, black: 'person' };
 }
 
+export function teachesAgainst({ opponent, level }: Opponent): boolean {
+  return teachesByDefault(opponent === 'friend' ? 'person' : level);
+}
+
 /** Seats the players at `session`, stores it and goes to its screen. */
 export function startGame(session: Session, choices: Omit<Choices, 'rules'>): void {
-  const { board, ply } = session.view();
-  const drawn = drawLots(randomSeed());
-  const side = choices.side === 'lots' ? drawn : choices.side;
-  session.setSeats(seatsFor(side, choices));
+  const lots = choices.side === 'lots' ? drawLots(randomSeed()) : null;
+  session.setSeats(seatsFor(lots ?? (choices.side as Side), choices));
   session.setClock(choices.clock === '' ? undefined : choices.clock);
+  begin(session, choices.teaching, lots);
+}
+
+/** Starts the game that follows a finished one. Lots are drawn anew. */
+export function playAgain({ table, saved }: LiveGame): void {
+  const session = table.nextGame(randomSeed());
+  const lots = saved.lots && drawLots(randomSeed());
+  const { seats, lonePerson } = session.view();
+  if (lots && lonePerson !== lots) session.setSeats({ white: seats.black, black: seats.white });
+  begin(session, saved.teaching, lots);
+}
+
+function begin(session: Session, teaching: boolean, lots: Side | null): void {
+  const { board, ply, lonePerson } = session.view();
   if (ply === 0) session.setTag('Date', pdnDate(new Date()));
-  const id = addGame(session, {
-    teaching: choices.teaching,
-    flipped: (choices.opponent === 'friend' ? board.sideToMove : side) === 'black',
-    lots: choices.side === 'lots' ? drawn : null,
-  });
-  session.free();
+  const flipped = (lonePerson ?? board.sideToMove) === 'black';
+  const id = withSession(session, (it) => addGame(it, { teaching, flipped, lots }));
   navigate(hrefOf('play', { id }));
 }
 

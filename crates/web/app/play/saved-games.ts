@@ -3,9 +3,10 @@
 import { Session, type Side } from '../engine';
 import {
   type StoredValue,
+  newId,
   isRecord,
+  storedItem,
   storedNames,
-  storedValue,
   subscribeToFolder,
 } from '../storage';
 
@@ -35,7 +36,7 @@ function isSavedGame(it: unknown): it is SavedGame {
 }
 
 export function savedGame(id: string): StoredValue<SavedGame> {
-  return storedValue(FOLDER + id, isSavedGame);
+  return storedItem(FOLDER, id, isSavedGame);
 }
 
 export function randomSeed(): number {
@@ -44,7 +45,7 @@ export function randomSeed(): number {
 
 /** Stores a new game, and returns its id. */
 export function addGame(session: Session, how: Omit<SavedGame, 'session' | 'updated'>): string {
-  const id = Date.now().toString(36) + randomSeed().toString(36);
+  const id = newId(FOLDER);
   savedGame(id).write({ ...how, session: session.store(), updated: Date.now() });
   return id;
 }

@@ -10,7 +10,16 @@ export type StorageTrouble = 'full' | 'blocked';
 /** Why some values are in memory only; null while everything is stored. */
 export const storageTrouble = new Observable<StorageTrouble | null>(null);
 
-const unsaved = new Map<string, string>();
+/** A value that is in memory only. */
+interface Unsaved {
+  text: string;
+  /** What was stored when this tab began to differ. Anything else there is newer. */
+  base: string | null;
+  /** The folder that takes it as an item of its own, if its key has a newer value by then. */
+  folder: string | undefined;
+}
+
+const unsaved = new Map<string, Unsaved>();
 
 export interface StoredValue<T> {
   /** Null where nothing is stored, or where it is damaged or from a newer version. */
@@ -18,18 +27,51 @@ export interface StoredValue<T> {
   /** The text as it is stored, readable or not. */
   raw(): string | null;
   write(value: T): void;
-  remove(): void;
+  /** Returns the function that brings the value back, unless it has been written since. */
+  remove(): () => void;
   /** Calls `listener` when another tab changes the value. Returns the function that ends that. */
   subscribe(listener: () => void): () => void;
 }
 
-export function storedValue<T>(name: string, isValid: (it: unknown) => it is T): StoredValue<T> {
+type Check<T> = (it: unknown) => it is T;
+
+/** A setting, of which the latest value is all that matters. */
+export function storedValue<T>(name: string, isValid: Check<T>): StoredValue<T> {
+  return stored(name, isValid, undefined);
+}
+
+/** A piece of someone's work. If two tabs come to differ on it, both versions are kept. */
+export function storedItem<T>(folder: string, id: string, isValid: Check<T>): StoredValue<T> {
+  return stored(folder + id, isValid, folder);
+}
+
+/** An id that no item of the folder has. */
+export function newId(folder: string): string {
+  const taken = storedNames(folder);
+  let id = Date.now().toString(36);
+  do id += Math.random().toString(36).slice(2, 8);
+  while (taken.includes(id));
+  return id;
+}
+
+/** Where this tab was in something. It outlasts a reload, and no other tab sees it. */
+export function placeInTab(name: string): { read(): string | null; write(place: string): void } {
+  return {
+    read: () => attempt(() => sessionStorage.getItem(PREFIX + name)),
+    write: (place) => attempt(() => sessionStorage.setItem(PREFIX + name, place)),
+  };
+}
+
+function stored<T>(name: string, isValid: Check<T>, folder: string | undefined): StoredValue<T> {
   const key = PREFIX + name;
-  const raw = (): string | null => unsaved.get(key) ?? attempt(() => localStorage.getItem(key));
+  const raw = (): string | null => {
+    giveWay(key);
+    return unsaved.get(key)?.text ?? inStorage(key);
+  };
   const read = (): T | null => {
-    const stored = attempt((): unknown => JSON.parse(raw() ?? 'null'));
-    return isRecord(stored) && stored.version === VERSION && isValid(stored.value)
-      ? stored.value
+    const value = attempt((): unknown => JSON.parse(raw() ?? 'null'));
+    return isRecord(value) && value.version === VERSION && isValid(value.value)
+      ? value.value
       : null;
   };
   return {
@@ -38,17 +80,44 @@ export function storedValue<T>(name: string, isValid: (it: unknown) => it is T):
     write(value) {
       const old = raw();
       // A newer version of the page may be able to read what this one cannot.
-      if (old !== null && read() === null) unsaved.set(`${PREFIX}unread/${name}`, old);
-      unsaved.set(key, JSON.stringify({ version: VERSION, value }));
+      if (old !== null && read() === null) hold(`${PREFIX}unread/${name}`, old, undefined);
+      hold(key, JSON.stringify({ version: VERSION, value }), folder);
       flush();
     },
     remove() {
+      const old = raw();
       unsaved.delete(key);
       attempt(() => localStorage.removeItem(key));
       flush();
+      return () => {
+        if (old !== null && raw() === null) hold(key, old, folder);
+        flush();
+      };
     },
     subscribe: (listener) => onChangeElsewhere((changed) => changed === key, listener),
   };
+}
+
+function inStorage(key: string): string | null {
+  return attempt(() => localStorage.getItem(key));
+}
+
+function hold(key: string, text: string, folder: string | undefined): void {
+  unsaved.set(key, { text, base: inStorage(key), folder });
+}
+
+/** An unsaved value never replaces what another tab has stored or deleted since. */
+function giveWay(key: string): void {
+  const own = unsaved.get(key);
+  if (!own) return;
+  const theirs = inStorage(key);
+  if (theirs === own.base) return;
+  unsaved.delete(key);
+  const { folder, text } = own;
+  if (folder && theirs !== null && theirs !== text) {
+    hold(PREFIX + folder + newId(folder), text, folder);
+    queueMicrotask(flush);
+  }
 }
 
 /** The names in a folder such as `games/`, without the folder. */
@@ -77,7 +146,8 @@ function onChangeElsewhere(matches: (key: string) => boolean, listener: () => vo
 
 function flush(): void {
   let trouble: StorageTrouble | null = null;
-  for (const [key, text] of unsaved) {
+  [...unsaved.keys()].forEach(giveWay);
+  for (const [key, { text }] of unsaved) {
     try {
       localStorage.setItem(key, text);
       unsaved.delete(key);

@@ -1,6 +1,6 @@
 import { useMemo } from 'preact/hooks';
 
-import { type Analysis, type AnalysisView, type NodeId, type Square, isRefusal } from '../engine';
+import { Analysis, type AnalysisView, type NodeId, type Square, isRefusal } from '../engine';
 import { Observable, useObservable } from '../observable';
 import { useSettings } from '../shell/settings';
 import { announce } from '../ui';
@@ -48,24 +48,29 @@ export class Walk {
   goTo(node: NodeId | null | undefined): void {
     if (node === null || node === undefined) return;
     this.analysis.goTo(node);
-    this.moved();
+    this.show();
     this.#announce();
   }
 
   edit(change: (analysis: Analysis) => void): void {
     change(this.analysis);
     this.edits += 1;
-    this.moved();
-  }
-
-  /** Follows each step and each edit. */
-  protected moved(): void {
     this.show();
   }
 
   protected show(refusal: string | null = null): void {
     this.refusal = refusal;
     this.changes.set(this.changes.value + 1);
+  }
+
+  /** Deletes the move in view with all after it, and returns what undoes that until the next edit. */
+  delete(): () => void {
+    const before = this.analysis.store();
+    this.edit((it) => it.delete());
+    const { edits } = this;
+    return () => {
+      if (this.edits === edits) this.edit(() => (this.analysis = Analysis.restore(before)));
+    };
   }
 
   #announce(): void {

@@ -3,7 +3,7 @@
 import type { JSX } from 'preact';
 
 import { Observable, useObservable } from '../observable';
-import { IconButton } from './Button';
+import { Button, IconButton } from './Button';
 import { text } from './messages';
 
 const NOTICE_MS = 4000;
@@ -11,12 +11,22 @@ const ERROR_MS = 10_000;
 /** Enough for a screen reader to finish one while the next ones arrive. */
 const ANNOUNCEMENTS_KEPT = 4;
 
-const notice = new Observable<{ words: string; isError: boolean } | null>(null);
+/** Something that a notice offers, such as undoing what it tells of. */
+interface Offer {
+  label: string;
+  run: () => void;
+}
+
+const notice = new Observable<{
+  words: string;
+  isError: boolean;
+  offer?: Offer | undefined;
+} | null>(null);
 const announcements = new Observable<{ id: number; words: string }[]>([]);
 let timer: number | undefined;
 
-export function notify(words: string): void {
-  show(words, false);
+export function notify(words: string, offer?: Offer): void {
+  show(words, false, offer);
 }
 
 export function notifyError(error: unknown): void {
@@ -34,11 +44,14 @@ export function announce(words: string): void {
   announcements.set([...earlier, { id, words }].slice(-ANNOUNCEMENTS_KEPT));
 }
 
-function show(words: string, isError: boolean): void {
-  notice.set({ words, isError });
+function show(words: string, isError: boolean, offer?: Offer): void {
+  notice.set({ words, isError, offer });
   clearTimeout(timer);
-  timer = window.setTimeout(() => notice.set(null), isError ? ERROR_MS : NOTICE_MS);
+  if (!offer) timer = window.setTimeout(() => notice.set(null), isError ? ERROR_MS : NOTICE_MS);
 }
+
+// What a notice offers belongs to the screen that it was shown on.
+addEventListener('hashchange', () => notice.value?.offer && notice.set(null));
 
 export function Notices(): JSX.Element {
   const shown = useObservable(notice);
@@ -48,6 +61,16 @@ export function Notices(): JSX.Element {
         {shown && (
           <div class={shown.isError ? 'notice error' : 'notice'}>
             <p>{shown.words}</p>
+            {shown.offer && (
+              <Button
+                onClick={() => {
+                  notice.set(null);
+                  shown.offer?.run();
+                }}
+              >
+                {shown.offer.label}
+              </Button>
+            )}
             <IconButton icon="close" label={text().close} onClick={() => notice.set(null)} />
           </div>
         )}

@@ -40,7 +40,7 @@ impl Session {
 
     /// What a move would lose to the captures after it, if another move loses less.
     pub fn gift(&self, notation: &str) -> Result<Option<Ts<Gift>>> {
-        Ok(with_session!(&self.inner, it => gift(it.game().clone(), notation))?.as_ref().map(to_js))
+        Ok(with_session!(&self.inner, it => gift(it.game(), notation))?.as_ref().map(to_js))
     }
 
     /// The longest chain of the game, and the last man to arrive.
@@ -51,9 +51,18 @@ impl Session {
     }
 }
 
-fn gift<P: TableGame>(mut game: Game<P>, notation: &str) -> Result<Option<Gift>> {
+fn gift<P: TableGame>(game: &Game<P>, notation: &str) -> Result<Option<Gift>> {
     let mv = keyboard::parse_move(game.position(), notation)?;
-    let Some(gift) = teaching::gift(game.position(), mv) else { return Ok(None) };
-    game.play(mv)?;
-    Ok(Some(Gift { text: words().phrase(&gift), reply: Move::next(&game, gift.reply) }))
+    teaching::gift(game.position(), mv).map(|gift| Gift::new(game.clone(), mv, &gift)).transpose()
+}
+
+impl Gift {
+    pub fn new<P: TableGame>(
+        mut game: Game<P>,
+        mv: P::Move,
+        gift: &teaching::Gift<P::Move>,
+    ) -> Result<Gift> {
+        game.play(mv)?;
+        Ok(Gift { text: words().phrase(gift), reply: Move::next(&game, gift.reply) })
+    }
 }

@@ -1,7 +1,7 @@
 //! A session as a screen shows it.
 
-use board_core::Side;
-use board_play::{Seat, Session, TableGame};
+use board_core::{Game, Outcome, Side};
+use board_play::{Session, TableGame};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -68,11 +68,18 @@ pub struct ClocksView {
 
 impl SessionView {
     pub fn new<P: TableGame>(session: &Session<P>, entry: &Entry) -> SessionView {
-        let game = session.game();
-        let position = session.position();
-        let outcome = session.outcome();
+        SessionView::at(session, session.game(), session.outcome(), entry)
+    }
+
+    /// The session with `game`, a part of its main line, on the board.
+    pub fn at<P: TableGame>(
+        session: &Session<P>,
+        game: &Game<P>,
+        outcome: Option<Outcome>,
+        entry: &Entry,
+    ) -> SessionView {
+        let position = game.position();
         let seats = session.seats();
-        let is_asked = session.draw_offer().is_some_and(|by| seats[!by] != Seat::Person);
         let deadline = position.deadline().filter(|_| outcome.is_none());
         SessionView {
             board: entry.board(game, outcome.is_none()),
@@ -84,9 +91,9 @@ impl SessionView {
             ply: game.moves().len(),
             status: status(position, outcome),
             outcome: outcome.map(OutcomeView::from),
-            computer_to_move: is_asked || session.computer_to_move().is_some(),
+            computer_to_move: session.awaits_computer(),
             can_undo: session.clone().undo().is_ok(),
-            can_redo: !game.undone_moves().is_empty(),
+            can_redo: !session.game().undone_moves().is_empty(),
             draw_offer: session.draw_offer(),
             tallies: BySide::new(|side| words().phrase(&position.tally(side))),
             deadline: deadline.map(|deadline| words().phrase(&deadline)),

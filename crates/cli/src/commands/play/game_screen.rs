@@ -21,7 +21,7 @@ use ratatui::{buffer::Buffer, crossterm::event::KeyCode};
 use super::{
     dialog::Dialog,
     local_game::LocalGame,
-    preferences::{Occasion, Preferences},
+    preferences::{Preferences, Purpose},
     screen::{Exit, Input, Screen, Targets},
     theme::Theme,
     viewer::Viewer,
@@ -31,15 +31,17 @@ use crate::words::explain;
 use analysis::LiveAnalysis;
 use questions::Question;
 use review_view::ReviewView;
-use thinking::Thought;
+use thinking::{ComputerTurn, Pending};
 
 pub struct GameScreen<P: StudyGame> {
     game: LocalGame<P>,
     theme: Theme,
     worker: Worker,
-    thought: Option<Thought<P>>,
-    /// Whether the players are looking through the game, so that the computer and the clocks wait.
-    is_browsing: bool,
+    turn: Option<ComputerTurn<P>>,
+    /// The search for a hint in the position in view.
+    hinting: Option<Pending<Option<P::Move>>>,
+    /// After a failure, the computer waits for the players to change something.
+    has_failed: bool,
     builder: MoveBuilder,
     /// The keyboard's square. It is hidden until an arrow key is pressed.
     cursor: Option<Square>,
@@ -78,14 +80,15 @@ impl<P: StudyGame> GameScreen<P> {
         if text.is_empty() {
             text = say!(game.words(), "screen-welcome", example = game.example_move());
         }
-        let is_to_be_read = matches!(game.seating.occasion, Occasion::Reading { .. });
+        let is_to_be_read = matches!(game.seating.purpose, Purpose::Reading { .. });
         GameScreen {
-            viewer: is_to_be_read.then(|| Viewer::new(&game.session, NodeId::ROOT, game.words())),
+            viewer: is_to_be_read.then(|| Viewer::new(game.session(), NodeId::ROOT, game.words())),
             game,
             theme,
             worker,
-            thought: None,
-            is_browsing: false,
+            turn: None,
+            hinting: None,
+            has_failed: false,
             builder: MoveBuilder::new(),
             cursor: None,
             typed: String::new(),
@@ -119,12 +122,18 @@ impl<P: StudyGame> GameScreen<P> {
 
     /// Tells of a change, and drops all that belonged to the game as it was.
     fn changed(&mut self, said: String) {
-        self.thought = None;
-        self.is_browsing = false;
+        self.turn = None;
+        self.has_failed = false;
         self.viewer = None;
+        self.praise = None;
+        self.view_changed(said);
+    }
+
+    /// Drops all that belonged to the position that was in view.
+    fn view_changed(&mut self, said: String) {
         self.builder.clear();
         self.hint.clear();
-        self.praise = None;
+        self.hinting = None;
         self.analysis.iter_mut().for_each(LiveAnalysis::reset);
         self.tell(self.game.closing_note().unwrap_or(said));
     }
@@ -168,13 +177,12 @@ impl<P: StudyGame> Screen for GameScreen<P> {
     }
 
     fn handle(&mut self, input: Input) -> Option<Exit> {
-        if self.dialog.is_some() {
-            return self.answer(input);
-        }
-        if self.pressed.is_none() && matches!(input, Input::Release(_)) {
-            return None;
-        }
-        self.obey(input).map_err(|error| self.refuse(error)).ok().flatten()
+        let exit = match input {
+            _ if self.dialog.is_some() => self.answer(input),
+            Input::Release(_) if self.pressed.is_none() => None,
+            _ => self.obey(input).map_err(|error| self.refuse(error)).ok().flatten(),
+        };
+        exit.inspect(|_| self.game.leave())
     }
 
     fn paste(&mut self, text: &str) {
@@ -193,19 +201,22 @@ impl<P: StudyGame> Screen for GameScreen<P> {
 
     fn tick(&mut self, now: Instant) {
         self.now = now;
-        if self.is_reading() {
-            return self.game.session.pause();
-        }
         self.run_clocks();
-        if let Err(error) = self.think() {
+        if !self.is_reading()
+            && let Err(error) = self.think()
+        {
             // The game can still be saved, or played on at another level.
-            self.thought = None;
+            self.has_failed = true;
+            self.turn = None;
+            self.hinting = None;
             self.analysis = None;
             self.review = None;
-            self.is_browsing = self.game.session.computer_to_move().is_some();
             self.refuse(error);
         }
-        if self.dialog.is_none() {
+        if let Err(error) = self.game.keep() {
+            self.refuse(error);
+        }
+        if self.dialog.is_none() && !self.is_reading() {
             self.raise_notices();
         }
     }

@@ -7,7 +7,7 @@ use board_pdn::{GoodGame, ReadError};
 use board_play::{AnySession, Words, say};
 use board_study::{Collection, Listing};
 
-use super::preferences::{Occasion, Preferences, Start};
+use super::preferences::{Preferences, Purpose, Start};
 use crate::{files, text::printable};
 
 pub struct Library {
@@ -75,7 +75,7 @@ impl Library {
         let number = self.collection.games()[index].number();
         start.seating.greeting =
             say!(preferences.words, "loaded-one-of-several", number = number, file = &self.file);
-        start.seating.occasion = Occasion::Reading { is_from_list: true };
+        start.seating.purpose = Purpose::Reading { is_from_list: true, ply: None };
         Some(start)
     }
 }

@@ -1,11 +1,12 @@
 //! Play by line: for scripts, pipes and screen readers.
 
+mod input;
 mod picture;
 mod reading;
 mod vocabulary;
 
 use std::{
-    io::{self, BufRead, Read, Write},
+    io::{self, IsTerminal, Write},
     num::NonZeroUsize,
     path::Path,
     time::Instant,
@@ -13,15 +14,16 @@ use std::{
 
 use anyhow::{Context, ensure};
 use board_core::{GameKind, Side};
-use board_play::{Computer, Refusal, Seat, SquareNames, Words, say, with_session};
+use board_play::{Computer, Refusal, SquareNames, Words, say, with_session};
 use board_study::{Puzzle, QUICK_REVIEW, StudyGame};
 use search::Limits;
 
 use super::{
+    keeper::Shelf,
     library::Library,
-    local_game::{Attempt, LocalGame},
+    local_game::{LocalGame, Verdict, sentences},
     movetext,
-    preferences::{Occasion, Opened, Preferences, Start},
+    preferences::{Opened, Preferences, Purpose, Start},
     puzzles::Puzzles,
 };
 use crate::{
@@ -30,10 +32,10 @@ use crate::{
     output::Status,
     words::explain,
 };
+use input::read_line;
 use picture::picture;
 use vocabulary::{Command, choose};
 
-const MAX_LINE_BYTES: u64 = 4096;
 const ANALYSIS: Limits = Limits::nodes(1_000_000).with_lines(NonZeroUsize::new(3).unwrap());
 
 struct Lines {
@@ -44,8 +46,7 @@ struct Lines {
     status: Status,
     /// The last file of several games.
     library: Option<Library>,
-    /// Whether the game is being stepped through, so that the computer waits.
-    is_browsing: bool,
+    shelf: Option<Shelf>,
 }
 
 /// What a command leads to.
@@ -53,7 +54,7 @@ enum Reply {
     Say(String),
     /// Says something, lets the computer move, and shows the board.
     Show(String),
-    /// Says something and shows the board, while the computer waits.
+    /// Says something and shows the board.
     Look(String),
     Play(Box<Start>),
     Quit,
@@ -69,16 +70,20 @@ pub fn run(
         epoch: Instant::now(),
         status: Status::Success,
         library: None,
-        is_browsing: false,
+        shelf: Shelf::of_user(),
     };
+    if let Some(game) = lines.shelf.as_ref().and_then(Shelf::interrupted) {
+        let words = preferences.words;
+        print(&format!("{} {}", game.describe(words), say!(words, "lines-how-to-resume")))?;
+    }
     let opened = match opened {
-        None => ask_for_game(&mut preferences)?,
+        None => lines.ask_for_game(&mut preferences)?,
         given => given,
     };
     let mut next = opened.map(|opened| lines.first_game(opened, &mut preferences)).transpose()?;
     while let Some(Start { session, seating }) = next {
         next = with_session!(session, session => {
-            let mut game = LocalGame::begin(session, seating, preferences)?;
+            let mut game = LocalGame::begin(session, seating, preferences, lines.shelf.clone())?;
             let next = lines.play(&mut game)?;
             preferences = game.preferences;
             next
@@ -91,35 +96,9 @@ fn print(text: &str) -> io::Result<()> {
     if text.is_empty() { Ok(()) } else { writeln!(io::stdout(), "{text}") }
 }
 
-/// The next line that is not blank.
-fn read_line(words: Words) -> anyhow::Result<Option<String>> {
-    let mut bytes = Vec::new();
-    while io::stdin().lock().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)? > 0 {
-        let fits = bytes.len() < MAX_LINE_BYTES as usize;
-        ensure!(fits, say!(words, "lines-too-long", bytes = MAX_LINE_BYTES));
-        let line = String::from_utf8_lossy(&bytes);
-        match line.trim_start_matches('\u{feff}').trim() {
-            "" => bytes.clear(),
-            line => return Ok(Some(line.to_owned())),
-        }
-    }
-    Ok(None)
-}
-
 fn file(words: Words, name: &str) -> anyhow::Result<&Path> {
     ensure!(!name.is_empty(), say!(words, "lines-name-a-file"));
     Ok(Path::new(name.trim_matches('"')))
-}
-
-fn ask_for_game(preferences: &mut Preferences) -> anyhow::Result<Option<Opened>> {
-    let words = preferences.words;
-    print(&say!(words, "which-game"))?;
-    let line = read_line(words)?.unwrap_or_default();
-    match Command::split(&line) {
-        Some((Command::Quit, _)) => Ok(None),
-        Some((Command::Load, name)) => load(preferences, name).map(Some),
-        _ => Ok(Some(Opened::Game(start_named(preferences, &line)?.into()))),
-    }
 }
 
 fn start_named(preferences: &mut Preferences, name: &str) -> anyhow::Result<Start> {
@@ -133,6 +112,23 @@ fn load(preferences: &mut Preferences, name: &str) -> anyhow::Result<Opened> {
 }
 
 impl Lines {
+    fn ask_for_game(&self, preferences: &mut Preferences) -> anyhow::Result<Option<Opened>> {
+        let words = preferences.words;
+        print(&say!(words, "which-game"))?;
+        let line = read_line(words)?.unwrap_or_default();
+        match Command::split(&line) {
+            Some((Command::Quit, _)) => Ok(None),
+            Some((Command::Load, name)) => load(preferences, name).map(Some),
+            Some((Command::Resume, _)) => Ok(Some(Opened::Game(self.resume(preferences)?.into()))),
+            _ => Ok(Some(Opened::Game(start_named(preferences, &line)?.into()))),
+        }
+    }
+
+    fn resume(&self, preferences: &Preferences) -> anyhow::Result<Start> {
+        let game = self.shelf.as_ref().and_then(Shelf::interrupted);
+        Ok(preferences.resume(game.with_context(|| say!(preferences.words, "lines-none-kept"))?))
+    }
+
     /// A file of several games is listed, and its first one is loaded.
     fn first_game(
         &mut self,
@@ -151,22 +147,17 @@ impl Lines {
         self.library.as_ref().with_context(|| say!(words, "lines-no-list"))
     }
 
-    /// Saving and reviewing are of the whole game, and not of the part that has been read.
-    fn stop_browsing<P: StudyGame>(&mut self, game: &mut LocalGame<P>) -> Result<(), Refusal> {
-        if self.is_browsing { game.session.go_to_ply(game.length()) } else { Ok(()) }
-    }
-
     /// Plays one game, and returns the next.
     fn play<P: StudyGame>(&mut self, game: &mut LocalGame<P>) -> anyhow::Result<Option<Start>> {
         let title = game.title();
         let example = game.example_move();
         print(&say!(game.words(), "lines-welcome", title = title, example = example))?;
         let mut greeting = vec![std::mem::take(&mut game.seating.greeting)];
-        let is_to_be_read = matches!(game.seating.occasion, Occasion::Reading { .. });
+        let is_to_be_read = matches!(game.seating.purpose, Purpose::Reading { .. });
         if is_to_be_read {
-            greeting.extend(movetext::heading(&game.session, game.words()));
+            greeting.extend(movetext::heading(game.session(), game.words()));
         }
-        let mut reply = match is_to_be_read && game.session.game().moves().len() < game.length() {
+        let mut reply = match game.table.is_looking() {
             true => Reply::Look(
                 [
                     greeting.join("\n"),
@@ -180,28 +171,40 @@ impl Lines {
         };
         loop {
             match reply {
-                Reply::Say(text) => print(&text)?,
+                Reply::Say(text) => keep(game).and_then(|()| print(&text))?,
                 Reply::Look(text) => {
-                    self.is_browsing = true;
                     print(&text)?;
                     print(&picture(game))?;
                 }
                 Reply::Show(text) => {
-                    self.is_browsing = false;
+                    keep(game)?;
                     print(&text)?;
-                    let moved = self.let_computer_move(game);
+                    let moved = self.let_computer_reply(game);
+                    keep(game)?;
                     print(&moved.unwrap_or_else(|error| explain(game.words(), error)))?;
                     print(&picture(game))?;
                 }
-                Reply::Play(next) => return Ok(Some(*next)),
-                Reply::Quit => return Ok(None),
+                Reply::Play(next) => {
+                    game.leave();
+                    return Ok(Some(*next));
+                }
+                Reply::Quit => {
+                    // Here nobody is asked to save, so only a script has meant to drop its game.
+                    if !io::stdin().is_terminal() {
+                        game.leave();
+                    }
+                    return Ok(None);
+                }
             }
             if let Some(fault) = self.computer.take_warning() {
                 engine::warn(game.words(), fault);
             }
-            game.tick(self.epoch.elapsed());
-            let Some(line) = read_line(game.words())? else { return Ok(None) };
-            if game.tick(self.epoch.elapsed()) {
+            game.table.resume(self.epoch.elapsed());
+            let Some(line) = read_line(game.words())? else {
+                reply = Reply::Quit;
+                continue;
+            };
+            if game.table.tick(self.epoch.elapsed()).is_some() {
                 print(&picture(game))?;
             }
             let obeyed = self.obey(&line, game);
@@ -209,29 +212,26 @@ impl Lines {
         }
     }
 
-    fn let_computer_move<P: StudyGame>(
+    fn let_computer_reply<P: StudyGame>(
         &mut self,
         game: &mut LocalGame<P>,
     ) -> anyhow::Result<String> {
-        game.tick(self.epoch.elapsed());
-        let chosen = self.computer.choose_move(&game.session, || false)?;
-        match chosen.filter(|_| !game.tick(self.epoch.elapsed())) {
-            Some(mv) => Ok(game.play(mv)?),
-            None => Ok(String::new()),
+        if !game.session().awaits_computer() {
+            return Ok(String::new());
+        }
+        game.table.tick(self.epoch.elapsed());
+        let reply = self.computer.reply(game.session(), || false)?;
+        match game.table.tick(self.epoch.elapsed()) {
+            None => Ok(game.take_reply(reply)?),
+            Some(_) => Ok(String::new()),
         }
     }
 
     fn obey<P: StudyGame>(&mut self, line: &str, game: &mut LocalGame<P>) -> anyhow::Result<Reply> {
-        let Some((command, rest)) = Command::split(line) else {
-            if self.is_browsing {
-                game.take_over();
-            }
-            return make_move(line, game);
-        };
+        let Some((command, rest)) = Command::split(line) else { return make_move(line, game) };
         let words = game.words();
-        let offered_to = game.session.draw_offer().map_or(game.own_side(), Side::opponent);
         let show = |()| Reply::Show(String::new());
-        let redraw = if self.is_browsing { Reply::Look(String::new()) } else { show(()) };
+        let redraw = if game.table.is_looking() { Reply::Look(String::new()) } else { show(()) };
         Ok(match command {
             Command::Help => {
                 Reply::Say(format!("{}\n\n{}", game.how_to_play(), say!(words, "lines-help")))
@@ -245,25 +245,24 @@ impl Lines {
             Command::Moves => Reply::Say(legal_moves(game)?),
             Command::Undo => Reply::Show(game.undo()?),
             Command::Redo => Reply::Show(game.redo()?),
-            Command::Goto => go_to_move(rest, game).map(show)?,
+            Command::Goto => Reply::Look(reading::go_to_move(game, rest)?),
             Command::Next => Reply::Look(reading::step(game, 1)?),
             Command::Back => Reply::Look(reading::step(game, -1)?),
             Command::Hint => Reply::Say(self.hint(game)?),
             Command::Analyse => Reply::Say(self.analyse(game)?),
             Command::Review => Reply::Say(self.review(game)?),
-            Command::Resign => game.session.resign(game.own_side()).map(show)?,
-            Command::Draw => self.offer_draw(game)?,
-            Command::Accept => game.session.accept_draw(offered_to).map(show)?,
+            Command::Resign => game.table.resign(game.own_side()).map(show)?,
+            Command::Draw => offer_draw(game)?,
+            Command::Accept => game.table.answer_draw(true).map(drop).map(show)?,
             Command::Decline => {
-                game.session.decline_draw(offered_to)?;
-                Reply::Say(say!(words, "draw-declined", side = offered_to))
+                Reply::Say(say!(words, "draw-declined", side = game.table.answer_draw(false)?))
             }
             Command::Rule => Reply::Show(game.forbid_stalling()?),
-            Command::Swap => Reply::Show(game.swap_sides()),
+            Command::Swap => Reply::Show(game.swap_sides()?),
             Command::Computer => {
                 let sides =
                     [("white", Some(Side::White)), ("black", Some(Side::Black)), ("off", None)];
-                Reply::Show(game.seat_computer(choose(words, rest, &sides)?))
+                Reply::Show(game.seat_computer(choose(words, rest, &sides)?)?)
             }
             Command::Level => {
                 let level = vocabulary::level(words, rest)?;
@@ -272,8 +271,7 @@ impl Lines {
             }
             Command::Clock => {
                 let off = choose(words, rest, &[("off", None)]);
-                game.preferences.clock = off.or_else(|_| rest.parse().map(Some))?;
-                Reply::Say(game.set_clock(game.preferences.clock))
+                Reply::Say(game.set_clock(off.or_else(|_| rest.parse().map(Some))?))
             }
             Command::Teach => {
                 Reply::Say(game.set_teaching(choose(words, rest, &[("on", true), ("off", false)])?))
@@ -288,10 +286,9 @@ impl Lines {
                 game.preferences.words = words.with_language(vocabulary::language(rest)?);
                 redraw
             }
-            Command::Fen if rest.is_empty() => Reply::Say(game.session.game().fen()),
-            Command::Fen => Reply::Show(game.replace_session(game.session_at(rest)?)),
+            Command::Fen if rest.is_empty() => Reply::Say(game.in_view().fen()),
+            Command::Fen => Reply::Show(game.set_position(rest)?),
             Command::Save => {
-                self.stop_browsing(game)?;
                 let saved = file(words, rest).and_then(|path| game.save(path, None));
                 Reply::Say(saved.inspect_err(|_| self.status = Status::Failed)?)
             }
@@ -304,28 +301,36 @@ impl Lines {
             Command::Game => Reply::Play(
                 reading::choose(self.library(words)?, rest, &mut game.preferences)?.into(),
             ),
+            Command::Resume => {
+                // The game in progress is among the kept ones, and is not the one that is meant.
+                game.leave();
+                Reply::Play(self.resume(&game.preferences)?.into())
+            }
             Command::Puzzle => pose_puzzle(rest, game)?,
             Command::New if rest.is_empty() => Reply::Play(
-                game.preferences.start_new(P::NAME.parse()?, &game.session.game().rules())?.into(),
+                game.preferences
+                    .start_new(P::NAME.parse()?, &game.session().agreed_rules())?
+                    .into(),
             ),
             Command::New => Reply::Play(start_named(&mut game.preferences, rest)?.into()),
         })
     }
 
     fn hint<P: StudyGame>(&mut self, game: &LocalGame<P>) -> anyhow::Result<String> {
-        game.session.check_turn(game.session.side_to_move())?;
+        game.table.check_is_open()?;
+        let session = game.table.session_in_view();
         let best = match game.puzzle_hint() {
             Some(mv) => mv,
-            None => self.computer.hint(&game.session, || false)?.ok_or(Refusal::NoSuchMove)?,
+            None => self.computer.hint(&session, || false)?.ok_or(Refusal::NoSuchMove)?,
         };
         Ok(say!(game.words(), "lines-hint", notation = game.spelled_out(best)))
     }
 
     fn analyse<P: StudyGame>(&mut self, game: &LocalGame<P>) -> anyhow::Result<String> {
         let words = game.words();
-        let side = game.session.side_to_move();
-        game.session.check_turn(side)?;
-        let report = self.computer.engine()?.search(game.session.game(), &ANALYSIS);
+        let side = game.in_view().position().side_to_move();
+        game.table.check_is_open()?;
+        let report = self.computer.engine()?.search(game.in_view(), &ANALYSIS);
         let mut text = say!(words, "analysis-depth", side = side, depth = report.depth());
         for line in report.lines() {
             let moves: Vec<String> = line.moves().iter().map(|mv| words.notation(mv)).collect();
@@ -336,41 +341,37 @@ impl Lines {
 
     fn review<P: StudyGame>(&mut self, game: &mut LocalGame<P>) -> anyhow::Result<String> {
         let words = game.words();
-        self.stop_browsing(game)?;
-        let moves = game.session.game().moves().len();
+        let moves = game.session().game().moves().len();
         ensure!(moves > 0, say!(words, "no-moves-to-review"));
-        game.session.pause();
+        game.table.pause(self.epoch.elapsed());
         let engine = self.computer.engine()?;
-        let review = review::with_progress(game.session.game(), engine, &QUICK_REVIEW, words);
+        let review = review::with_progress(game.session().game(), engine, &QUICK_REVIEW, words);
         let mut text = Vec::new();
         summary::write(&mut text, &review, words)?;
         Ok(String::from_utf8(text)?.trim_end().to_owned())
     }
+}
 
-    fn offer_draw<P: StudyGame>(&mut self, game: &mut LocalGame<P>) -> anyhow::Result<Reply> {
-        let words = game.words();
-        let side = game.own_side();
-        game.session.offer_draw(side)?;
-        self.computer.answer_draw_offer(&mut game.session)?;
-        Ok(match (game.session.outcome(), game.session.draw_offer()) {
-            (Some(_), _) => Reply::Show(String::new()),
-            (None, None) => Reply::Say(say!(words, "draw-declined", side = !side)),
-            (None, Some(_)) => {
-                let offered = say!(words, "draw-offered", side = side);
-                Reply::Say(format!("{offered} {}", say!(words, "lines-answer-offer", side = side)))
-            }
-        })
+/// A game that cannot be kept is still played.
+fn keep<P: StudyGame>(game: &mut LocalGame<P>) -> io::Result<()> {
+    game.keep().or_else(|error| writeln!(io::stderr(), "{}", explain(game.words(), error)))
+}
+
+fn offer_draw<P: StudyGame>(game: &mut LocalGame<P>) -> Result<Reply, Refusal> {
+    let words = game.words();
+    let side = game.table.offer_draw()?;
+    if game.session().awaits_computer() || game.session().is_finished() {
+        return Ok(Reply::Show(String::new()));
     }
+    let offered = say!(words, "draw-offered", side = side);
+    Ok(Reply::Say(format!("{offered} {}", say!(words, "lines-answer-offer", side = side))))
 }
 
 fn make_move<P: StudyGame>(typed: &str, game: &mut LocalGame<P>) -> anyhow::Result<Reply> {
     let mv = game.parse_move(typed)?;
     Ok(match game.attempt(mv)? {
-        Attempt::Played(said, None) => Reply::Show(said),
-        Attempt::Played(said, Some(goal)) => {
-            Reply::Show(format!("{said} {}", goal.praise(game.words())))
-        }
-        Attempt::Held(warning) => Reply::Say(warning),
+        Verdict::Played { said, praise } => Reply::Show(sentences([Some(said), praise])),
+        Verdict::Held(warning) => Reply::Say(warning),
     })
 }
 
@@ -386,22 +387,8 @@ fn pose_puzzle<P: StudyGame>(number: &str, game: &mut LocalGame<P>) -> anyhow::R
 }
 
 fn legal_moves<P: StudyGame>(game: &LocalGame<P>) -> Result<String, Refusal> {
-    game.session.check_turn(game.session.side_to_move())?;
-    let mut moves = game.session.position().legal_moves();
+    game.table.check_is_open()?;
+    let mut moves = game.in_view().position().legal_moves();
     moves.sort_by_key(|&mv| P::action(mv));
     Ok(moves.iter().map(|mv| game.words().notation(mv)).collect::<Vec<_>>().join(" "))
-}
-
-/// Goes to a person's first turn with this number.
-fn go_to_move<P: StudyGame>(number: &str, game: &mut LocalGame<P>) -> anyhow::Result<()> {
-    let number: usize =
-        number.parse().ok().with_context(|| say!(game.words(), "lines-name-a-move"))?;
-    let played = game.session.game();
-    let first = played.start().side_to_move();
-    let is_wanted = |&ply: &usize| {
-        let side = if ply % 2 == 0 { first } else { !first };
-        played.move_number(ply) == number && game.session.seats()[side] == Seat::Person
-    };
-    let ply = (0..=game.length()).find(is_wanted);
-    Ok(game.session.go_to_ply(ply.ok_or(Refusal::NoSuchMove)?)?)
 }

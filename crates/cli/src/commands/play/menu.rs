@@ -74,7 +74,7 @@ impl Menu {
     pub fn adopt(&mut self, session: &AnySession) {
         self.choose(Topic::Game, session.kind().name());
         self.offer_side();
-        for rule in session.rules().split(',') {
+        for rule in session.agreed_rules().split(',') {
             let is_for = |choice: &&mut Choice| matches!(choice.topic, Topic::Rule(_, name) if rule.split('=').next() == Some(name));
             if let Some(choice) = self.choices.iter_mut().find(is_for) {
                 choice.choose(rule);

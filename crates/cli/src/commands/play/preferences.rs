@@ -1,15 +1,18 @@
 //! What the players have asked for, and how a game starts from that.
 
-use std::{num::NonZeroUsize, path::Path};
+use std::{
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, ensure};
 use board_core::{Board, GameKind, Key, Side};
 use board_pdn::GoodGame;
 use board_play::{
-    AnySession, Level, Seat, Seats, TableGame, TimeControl, Words, draw_lots, say, with_session,
+    AnySession, Level, Seat, Seats, TableGame, TimeControl, Words, draw_lots, say, teaching,
 };
 
-use super::{library::Library, puzzles::PuzzleChoice};
+use super::{keeper::Interrupted, library::Library, puzzles::PuzzleChoice};
 use crate::files;
 
 /// The side that the person at the keyboard plays.
@@ -39,8 +42,7 @@ pub struct Preferences {
     /// Whether a new game begins with a ballot, where it has any.
     pub draws_ballot: bool,
     pub teaching: Option<bool>,
-    /// The strongest computer against which teaching is on by default.
-    pub teaches_up_to: Level,
+    pub is_by_line: bool,
     pub seed: u64,
     pub text: files::TextArgs,
 }
@@ -57,19 +59,25 @@ pub struct Seating {
     pub level: Level,
     /// The side at the bottom of the board.
     pub bottom: Side,
+    /// The seats that a finished game gets once it goes on.
+    pub deferred: Option<Seats>,
+    /// Whether teaching is on at the start.
     pub is_teaching: bool,
     /// What to tell the players at the start.
     pub greeting: String,
-    pub occasion: Occasion,
+    pub purpose: Purpose,
 }
 
 /// What a game is opened for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Occasion {
+pub enum Purpose {
     Playing,
-    /// Somebody else's game is first there to be read.
+    /// Going on with the interrupted game in this file.
+    Resuming(PathBuf),
+    /// Somebody else's game is first there to be read, from this ply or else at its end.
     Reading {
         is_from_list: bool,
+        ply: Option<usize>,
     },
     Puzzles(PuzzleChoice),
 }
@@ -85,7 +93,8 @@ impl Preferences {
     pub fn start(&mut self, mut session: AnySession) -> Start {
         session.set_seed(self.seed);
         self.seed = Key::of([self.seed, 1]).get();
-        if self.clock.is_some() {
+        let is_finished = session.is_finished();
+        if self.clock.is_some() && !is_finished {
             session.set_time_control(self.clock);
         }
 
@@ -105,7 +114,10 @@ impl Preferences {
             Some(SideChoice::Random) => draw_lots(session.seed()),
         };
         let opponent = if is_two_players { Seat::Person } else { Seat::Computer(level) };
-        session.set_seats(Seats::PEOPLE.with(!bottom, opponent));
+        let seats = Seats::PEOPLE.with(!bottom, opponent);
+        if !is_finished {
+            session.set_seats(seats);
+        }
 
         let greeting = match self.side == Some(SideChoice::Random) {
             true if is_two_players => say!(self.words, "lots-give-left", side = bottom),
@@ -115,7 +127,14 @@ impl Preferences {
         let is_teaching = self.teaches(opponent);
         Start {
             session,
-            seating: Seating { level, bottom, is_teaching, greeting, occasion: Occasion::Playing },
+            seating: Seating {
+                level,
+                bottom,
+                deferred: is_finished.then_some(seats),
+                is_teaching,
+                greeting,
+                purpose: Purpose::Playing,
+            },
         }
     }
 
@@ -137,12 +156,23 @@ impl Preferences {
 
     pub fn start_puzzles(&mut self, kind: GameKind, choice: PuzzleChoice) -> anyhow::Result<Start> {
         let mut start = self.start(AnySession::new(kind, None, "")?);
-        start.seating.occasion = Occasion::Puzzles(choice);
+        start.seating.purpose = Purpose::Puzzles(choice);
         Ok(start)
     }
 
     pub fn teaches(&self, opponent: Seat) -> bool {
-        self.teaching.unwrap_or(opponent.level().is_some_and(|level| level <= self.teaches_up_to))
+        // A warning holds a move back, which a script for the level `easy` does not expect.
+        let may_be_script = self.is_by_line && opponent == Seat::Computer(Level::Easy);
+        self.teaching.unwrap_or(teaching::is_usual_against(opponent) && !may_be_script)
+    }
+
+    /// Goes on with a game as it was, whatever the flags ask of a new one.
+    pub fn resume(&self, game: Interrupted) -> Start {
+        let mut unchosen =
+            Preferences { two_players: false, side: None, level: None, clock: None, ..*self };
+        let mut start = unchosen.start(game.session).greeting_first(say!(self.words, "resumed"));
+        start.seating.purpose = Purpose::Resuming(game.path);
+        start
     }
 
     /// One game of a file.
@@ -180,12 +210,10 @@ impl Preferences {
         greeting.extend(entry.warnings().iter().map(|warning| words.phrase(warning)));
 
         let session = AnySession::from_record(&entry.into_record());
-        let has_result =
-            with_session!(&session, it => it.tree().tag("Result").is_some_and(|it| it != "*"));
-        let is_others_game = has_result && session.recorded_seats().is_none();
+        let is_others_game = session.is_finished() && session.recorded_seats().is_none();
         let mut start = self.start(session).greeting_first(greeting.join(" "));
         if is_others_game {
-            start.seating.occasion = Occasion::Reading { is_from_list: false };
+            start.seating.purpose = Purpose::Reading { is_from_list: false, ply: None };
         }
         start
     }

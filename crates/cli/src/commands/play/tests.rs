@@ -1,6 +1,7 @@
 //! The screens, as a player sees them with no colour.
 
 mod family;
+mod keeping;
 mod playing;
 mod studying;
 
@@ -10,6 +11,7 @@ use std::{
 };
 
 use board_core::{Checkers, GameKind, Key, Side, Ugolki};
+use board_pdn::Recordable;
 use board_play::{AnySession, Computer, Language, Level, Seat, Session};
 use board_study::StudyGame;
 use ratatui::{Terminal, backend::TestBackend, crossterm::event::KeyCode, layout::Position};
@@ -43,7 +45,7 @@ fn against(side: SideChoice, level: Level) -> Preferences {
         draws_ballot: false,
         teaching: None,
         text: Default::default(),
-        teaches_up_to: Level::Beginner,
+        is_by_line: true,
         seed: 1,
     }
 }
@@ -57,7 +59,7 @@ fn in_russian(preferences: Preferences) -> Preferences {
 }
 
 /// `start` is a FEN or nothing. Full strength would think for ten minutes.
-fn game<P: StudyGame>(
+fn game<P: StudyGame + Recordable>(
     start: &str,
     rules: &str,
     mut preferences: Preferences,
@@ -72,13 +74,13 @@ fn game<P: StudyGame>(
     let computer =
         Computer::default().with_full_strength(Limits::move_time(Duration::from_secs(600)));
     Player::new(GameScreen::new(
-        LocalGame::new(session, seating, preferences),
+        LocalGame::begin(session, seating, preferences, None).unwrap(),
         Worker::new(computer),
         theme,
     ))
 }
 
-fn screen_at<P: StudyGame>(
+fn screen_at<P: StudyGame + Recordable>(
     fen: Option<&str>,
     preferences: Preferences,
     theme: Theme,
@@ -86,7 +88,7 @@ fn screen_at<P: StudyGame>(
     game(fen.unwrap_or_default(), "", preferences, theme)
 }
 
-fn friends<P: StudyGame>(fen: Option<&str>) -> Player<GameScreen<P>> {
+fn friends<P: StudyGame + Recordable>(fen: Option<&str>) -> Player<GameScreen<P>> {
     screen_at(fen, two_players(), Theme::Plain)
 }
 

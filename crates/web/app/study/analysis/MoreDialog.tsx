@@ -69,16 +69,16 @@ export function MoreDialog({ notebook, view, onClose }: Props): JSX.Element {
 function SavedRow({ id, ...saved }: SavedAnalysis & { id: string }): JSX.Element {
   const t = text();
   const { language } = useSettings();
-  const [isDeleted, setDeleted] = useState(false);
+  const [deleted, setDeleted] = useState<{ bringBack: () => void } | null>(null);
+  const isDeleted = deleted !== null;
   const name = useMemo(() => nameOf(saved), []);
   const when = new Date(saved.updated).toLocaleString(language, {
     dateStyle: 'medium',
     timeStyle: 'short',
   });
   const toggle = (): void => {
-    if (isDeleted) savedAnalysis(id).write(saved);
-    else savedAnalysis(id).remove();
-    setDeleted(!isDeleted);
+    deleted?.bringBack();
+    setDeleted(deleted ? null : { bringBack: savedAnalysis(id).remove() });
   };
   return (
     <li>

@@ -1,8 +1,7 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 
 import type { AnalysisView } from '../../engine';
-import { Button, Choice, Dialog } from '../../ui';
+import { Button, Choice, Dialog, notify } from '../../ui';
 import type { Walk } from '../walk';
 import { text } from './messages';
 
@@ -19,9 +18,8 @@ export function NotesDialog({ walk, view, onClose }: Props): JSX.Element {
   const t = text();
   const move = view.board.lastMove;
   const marks = MARKS.map((value) => ({ value, label: value }));
-  const [isAsking, setAsking] = useState(false);
   const remove = (): void => {
-    walk.edit((it) => it.delete());
+    notify(t.movesDeleted, { label: t.undoDelete, run: walk.delete() });
     onClose();
   };
   return (
@@ -46,8 +44,8 @@ export function NotesDialog({ walk, view, onClose }: Props): JSX.Element {
       )}
       <div class="row answers">
         {move && (
-          <Button kind="danger" icon="trash" onClick={isAsking ? remove : () => setAsking(true)}>
-            <span aria-live="polite">{isAsking ? t.reallyDelete : t.deleteFromHere}</span>
+          <Button kind="danger" icon="trash" onClick={remove}>
+            {t.deleteFromHere}
           </Button>
         )}
         <Button kind="primary" onClick={onClose}>

@@ -4,7 +4,14 @@
 import { Analysis, type GameKind, Session } from '../../engine';
 import { BadLink, type Subject, readGameKind, readSubject } from '../../shell/links';
 import { hrefOf, replaceHash } from '../../shell/router';
-import { type StoredValue, isRecord, storedNames, storedValue } from '../../storage';
+import {
+  type StoredValue,
+  isRecord,
+  newId,
+  placeInTab,
+  storedItem,
+  storedNames,
+} from '../../storage';
 import { notifyError } from '../../ui';
 import { Walk } from '../walk';
 import { text } from './messages';
@@ -23,7 +30,7 @@ function isSavedAnalysis(it: unknown): it is SavedAnalysis {
 }
 
 export function savedAnalysis(id: string): StoredValue<SavedAnalysis> {
-  return storedValue(FOLDER + id, isSavedAnalysis);
+  return storedItem(FOLDER, id, isSavedAnalysis);
 }
 
 /** The latest first. */
@@ -50,7 +57,14 @@ export function analysesAsPdn(): string[] {
 function restore(id: string): Analysis {
   const saved = savedAnalysis(id).read();
   if (!saved) throw new BadLink(text().notHere);
-  return Analysis.restore(saved.analysis);
+  const analysis = Analysis.restore(saved.analysis);
+  const place = placeInTab(FOLDER + id).read();
+  try {
+    if (place !== null) analysis.goTo(Number(place));
+  } catch {
+    // Another tab has deleted that move, so this one goes where that one was.
+  }
+  return analysis;
 }
 
 function blank(game: GameKind): Analysis {
@@ -110,26 +124,24 @@ export class Notebook extends Walk {
     this.edit(() => (this.analysis = linked({ kind: 'game', pdn, ply })));
   }
 
-  protected override moved(): void {
-    if (this.id === null && this.edits > 0) {
-      this.id = `${Date.now().toString(36)}${Math.random().toString(36).slice(2, 8)}`;
-      this.open();
-    }
-    if (this.id !== null) {
-      savedAnalysis(this.id).write({ analysis: this.analysis.store(), updated: Date.now() });
-    }
-    super.moved();
+  override edit(change: (analysis: Analysis) => void): void {
+    super.edit(change);
+    const isNew = this.id === null;
+    this.id ??= newId(FOLDER);
+    savedAnalysis(this.id).write({ analysis: this.analysis.store(), updated: Date.now() });
+    if (isNew) this.open();
+  }
+
+  protected override show(refusal: string | null = null): void {
+    if (this.id !== null) placeInTab(FOLDER + this.id).write(String(this.analysis.view().node));
+    super.show(refusal);
   }
 
   #follow(id: string): void {
     const { node } = this.analysis.view();
-    try {
-      this.analysis = restore(id);
-      this.analysis.goTo(node);
-    } catch {
-      // The other tab has deleted this move, so this one goes where that one is. Or it has deleted
-      // the whole analysis, which stays here, and which the next step stores again.
-    }
+    placeInTab(FOLDER + id).write(String(node));
+    // One that was deleted elsewhere stays on this screen, and only an edit stores it again.
+    if (savedAnalysis(id).read()) this.analysis = restore(id);
     this.edits += 1;
     this.show();
   }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use board_core::Side;
-use board_play::{AssemblyError, Session, Words, say};
+use board_play::{AssemblyError, Table, Words, say};
 use board_study::StudyGame;
 use ratatui::{
     buffer::Buffer,
@@ -18,7 +18,7 @@ use search::{Report, Score};
 
 use crate::commands::play::{
     theme::Theme,
-    worker::{Job, Worker},
+    worker::{Task, Worker},
 };
 
 const LINES: NonZeroUsize = NonZeroUsize::new(3).unwrap();
@@ -31,7 +31,7 @@ pub struct LiveAnalysis<P: StudyGame> {
 }
 
 struct Search<M> {
-    job: Job<Result<(), AssemblyError>>,
+    task: Task<Result<(), AssemblyError>>,
     reports: Receiver<Report<M>>,
 }
 
@@ -45,18 +45,18 @@ impl<P: StudyGame> LiveAnalysis<P> {
         *self = LiveAnalysis::new();
     }
 
-    pub fn tick(&mut self, session: &Session<P>, worker: &Worker) -> anyhow::Result<()> {
-        if let Some(Search { job, reports }) = &mut self.search {
+    pub fn tick(&mut self, table: &Table<P>, worker: &Worker) -> anyhow::Result<()> {
+        if let Some(Search { task, reports }) = &mut self.search {
             self.latest = reports.try_iter().last().or(self.latest.take());
-            job.poll().transpose()?;
-        } else if session.outcome().is_none() {
+            task.poll().transpose()?;
+        } else if table.outcome_in_view().is_none() {
             let (sender, reports) = mpsc::channel();
-            let session = session.clone();
-            let job = worker.start(move |computer, stop| {
+            let session = table.session_in_view();
+            let task = worker.start(move |computer, stop| {
                 let show = |report: &Report<P::Move>| _ = sender.send(report.clone());
                 computer.analyse(&session, LINES, || stop.is_stopped(), show).map(drop)
             })?;
-            self.search = Some(Search { job, reports });
+            self.search = Some(Search { task, reports });
         }
         Ok(())
     }

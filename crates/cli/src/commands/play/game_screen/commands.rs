@@ -32,7 +32,7 @@ fn next_of<T: Copy + PartialEq>(all: &[T], current: T) -> T {
 
 impl<P: StudyGame> GameScreen<P> {
     pub(super) fn press(&mut self, key: KeyCode) -> anyhow::Result<Option<Exit>> {
-        let played = self.game.session.game().moves().len();
+        let played = self.game.in_view().moves().len();
         let last = self.game.length();
         match key {
             KeyCode::Left => self.move_cursor(-1, 0),
@@ -47,7 +47,7 @@ impl<P: StudyGame> GameScreen<P> {
             KeyCode::PageUp => self.look_at(played.saturating_sub(1))?,
             KeyCode::PageDown => self.look_at(last.min(played + 1))?,
             KeyCode::Home => self.look_at(0)?,
-            KeyCode::End => self.look_at(last)?,
+            KeyCode::End => self.look_at(self.game.session().game().moves().len())?,
             KeyCode::F(1) => self.ask(Question::Help),
             KeyCode::F(2) => self.change_language(),
             KeyCode::F(3) => self.start_reading(),
@@ -57,21 +57,20 @@ impl<P: StudyGame> GameScreen<P> {
         Ok(None)
     }
 
-    /// Shows the game after `ply`, with any comment on that move. Play waits there for a move or Enter.
+    /// Shows the game after `ply`, with any comment on that move.
     pub(super) fn look_at(&mut self, ply: usize) -> Result<(), Refusal> {
-        if ply == self.game.session.game().moves().len() {
-            return Ok(());
+        if ply != self.game.in_view().moves().len() {
+            self.game.table.look_at(ply)?;
+            self.view_changed(self.game.comments());
+            self.cursor = None;
         }
-        self.game.session.go_to_ply(ply)?;
-        self.changed(self.game.comments());
-        self.is_browsing = !self.game.session.game().undone_moves().is_empty();
-        self.cursor = None;
         Ok(())
     }
 
-    /// Saving and reviewing are of the whole game, and not of the part that is being looked at.
-    pub(super) fn stop_browsing(&mut self) -> Result<(), Refusal> {
-        if self.is_browsing { self.look_at(self.game.length()) } else { Ok(()) }
+    pub(super) fn play_on(&mut self) -> Result<(), Refusal> {
+        let said = self.game.play_on_from(self.game.table.node_in_view())?;
+        self.changed(said);
+        Ok(())
     }
 
     fn command(&mut self, letter: char) -> anyhow::Result<Option<Exit>> {
@@ -83,8 +82,10 @@ impl<P: StudyGame> GameScreen<P> {
             }
             'u' => game.undo()?,
             'r' => game.redo()?,
-            'w' => game.swap_sides(),
-            'p' => game.seat_computer((!game.has_computer()).then(|| !game.session.side_to_move())),
+            'w' => game.swap_sides()?,
+            'p' => {
+                game.seat_computer((!game.has_computer()).then(|| !game.session().side_to_move()))?
+            }
             '<' | '>' if game.puzzles.is_some() => {
                 game.pose_puzzle(|number| if letter == '>' { number + 1 } else { number - 1 })?;
                 String::new()
@@ -99,13 +100,13 @@ impl<P: StudyGame> GameScreen<P> {
 
     /// The commands that leave the game as it is, at least until a question is answered.
     pub(super) fn look_or_leave(&mut self, letter: char) -> anyhow::Result<Option<Exit>> {
-        let session = &self.game.session;
+        let session = self.game.session();
         match letter {
             't' => self.game.seating.bottom = !self.game.seating.bottom,
             'j' if self.game.shows_numbers() => self.game.set_square_names(SquareNames::Algebraic),
             'j' => self.game.set_square_names(SquareNames::Numbers),
             'k' => {
-                let said = self.game.set_teaching(!self.game.seating.is_teaching);
+                let said = self.game.set_teaching(!self.game.table.is_teaching());
                 self.tell(said);
             }
             'i' => self.ask_for_hint()?,
@@ -136,11 +137,11 @@ impl<P: StudyGame> GameScreen<P> {
     }
 
     fn start_review(&mut self) -> anyhow::Result<()> {
-        self.stop_browsing()?;
-        let played = self.game.session.game();
+        let played = self.game.session().game();
         ensure!(!played.moves().is_empty(), say!(self.words(), "no-moves-to-review"));
         self.review = Some(ReviewView::start(played, &self.worker)?);
-        self.thought = None;
+        self.turn = None;
+        self.hinting = None;
         self.analysis.iter_mut().for_each(LiveAnalysis::reset);
         self.message = Message::default();
         Ok(())
@@ -164,10 +165,9 @@ impl<P: StudyGame> GameScreen<P> {
             }
             KeyCode::Esc | KeyCode::Char('v') => self.review = None,
             KeyCode::Enter => {
-                self.game.session.go_to_ply(review.index())?;
-                self.game.take_over();
+                self.game.table.look_at(review.index())?;
                 self.review = None;
-                self.changed(String::new());
+                self.play_on()?;
             }
             _ => review.press(key),
         }

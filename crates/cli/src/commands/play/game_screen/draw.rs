@@ -12,7 +12,7 @@ use ratatui::{
     widgets::{Paragraph, Widget, Wrap},
 };
 
-use super::{GameScreen, thinking::Thought};
+use super::{GameScreen, thinking::ComputerTurn};
 use crate::commands::play::{
     board_view::{self, BoardView},
     screen::{Button, Screen, centred, row},
@@ -42,8 +42,8 @@ impl<P: StudyGame> GameScreen<P> {
         let panel = Rect { x: panel_x, width: PANEL_WIDTH, height: board.height - 1, ..board };
         let text = Rect { x: area.x + 2, width: area.width - 2, ..area };
 
-        let rules = self.game.session.game().rules().replace(',', ", ");
-        let opening = P::opening(self.game.session.game()).map(|it| self.words().phrase(&it));
+        let rules = self.game.session().game().rules().replace(',', ", ");
+        let opening = P::opening(self.game.in_view()).map(|it| self.words().phrase(&it));
         let details = opening.into_iter().chain([rules]).collect::<Vec<_>>().join("  ");
         let title = [
             Span::styled(self.game.title(), theme.heading()),
@@ -95,7 +95,7 @@ impl<P: StudyGame> GameScreen<P> {
             ];
         }
         let mut of_play = vec![(Char('u'), say!(words, "button-undo"))];
-        if self.game.session.outcome().is_none() {
+        if self.game.session().outcome().is_none() {
             of_play.extend([
                 (Char('r'), say!(words, "button-redo")),
                 (Char('i'), say!(words, "button-hint")),
@@ -118,15 +118,16 @@ impl<P: StudyGame> GameScreen<P> {
     }
 
     fn board_view(&self) -> BoardView<P> {
-        let game = self.game.session.game();
+        let game = self.game.in_view();
         let position = *game.position();
         let mut view = BoardView::new(position, self.game.seating.bottom, self.theme);
         view.shows_numbers = self.game.shows_numbers();
         if let Some(review) = &self.review {
-            review.mark_board(game, &mut view);
+            review.mark_board(self.game.session().game(), &mut view);
             return view;
         }
-        if let Some(Thought::Hops { route, from, .. }) = &self.thought
+        if let Some(ComputerTurn::Hops { route, from, .. }) = &self.turn
+            && !self.game.table.is_looking()
             && self.now >= *from
         {
             view.last_route = route.iter().copied().take(self.hops_shown(*from) + 1).collect();
@@ -136,7 +137,7 @@ impl<P: StudyGame> GameScreen<P> {
         if let ([.., before, _], [.., mv]) = (game.positions(), game.moves()) {
             view.show_last_move(before, *mv);
         }
-        if self.check_is_persons_turn().is_ok() {
+        if self.game.table.is_persons_turn() {
             view.compulsory = position.must_capture();
         }
         let in_hand = self.builder.current();
@@ -154,7 +155,7 @@ impl<P: StudyGame> GameScreen<P> {
             Some(review) => review.status(self.words()),
             None => (self.heading(), String::new()),
         };
-        let is_over = self.review.is_none() && self.game.session.outcome().is_some();
+        let is_over = self.review.is_none() && self.game.table.outcome_in_view().is_some();
         let mut line = Line::from(match is_over {
             true => Span::styled(format!(" {heading} "), self.theme.chosen().bold()),
             false => Span::styled(heading, self.theme.heading()),
@@ -173,31 +174,43 @@ impl<P: StudyGame> GameScreen<P> {
     /// Whose turn it is and what to keep in mind, or how the game ended.
     fn heading(&self) -> String {
         let words = self.words();
-        let session = &self.game.session;
-        let side = session.side_to_move();
+        let session = self.game.session();
+        let side = self.game.in_view().position().side_to_move();
         if let Some(puzzles) = self.game.puzzles_in_view() {
             return puzzles.heading(words);
         }
-        if let Some(outcome) = session.outcome() {
+        if let Some(outcome) = self.game.table.outcome_in_view() {
             let has_won =
                 outcome.winner().is_some_and(|it| session.seats().lone_person() == Some(it));
             let praise = if has_won { say!(words, "well-done") + " " } else { String::new() };
             return praise + &words.phrase(&outcome);
         }
-        if self.is_browsing && self.typed.is_empty() {
+        if self.game.table.is_looking() && self.typed.is_empty() {
             return say!(words, "looking-back");
         }
-        if session.computer_to_move().is_some() {
+        if self.has_failed && session.awaits_computer() {
+            return say!(words, "try-again");
+        }
+        if !self.game.table.is_persons_turn() {
             let dots = 1 + self.now.saturating_duration_since(self.epoch).as_millis() / 300 % 3;
             return say!(words, "thinking") + &".".repeat(dots as usize);
         }
-        let turn = match (self.game.has_computer(), session.position().must_capture().is_empty()) {
+        let turn = match (
+            self.game.has_computer(),
+            self.game.in_view().position().must_capture().is_empty(),
+        ) {
             (true, true) => say!(words, "your-move", side = side),
             (true, false) => return say!(words, "your-move-and-capture", side = side),
             (false, true) => say!(words, "to-move", side = side),
             (false, false) => return say!(words, "to-move-and-capture", side = side),
         };
-        let stall = session.stall().map(|stall| say!(words, "stalling", side = stall.side));
+        let stall = session.stall().map(|stall| {
+            say!(
+                words,
+                if stall.is_walled_in { "walled-in" } else { "stalling" },
+                side = stall.side
+            )
+        });
         let reminder = stall.or_else(|| self.game.reminder()).filter(|_| self.typed.is_empty());
         [turn].into_iter().chain(reminder).collect::<Vec<_>>().join(" ")
     }

@@ -7,28 +7,27 @@ use board_study::StudyGame;
 use ratatui::layout::Position;
 
 use super::{GameScreen, Message};
-use crate::commands::play::{local_game::Attempt, screen::Screen};
+use crate::commands::play::{
+    local_game::{Verdict, sentences},
+    screen::Screen,
+};
 
 const MAX_TYPED: usize = 50;
 
 impl<P: StudyGame> GameScreen<P> {
     pub(super) fn check_is_persons_turn(&self) -> anyhow::Result<()> {
-        let session = &self.game.session;
-        session.check_turn(session.side_to_move())?;
-        ensure!(session.computer_to_move().is_none(), say!(self.words(), "computers-turn"));
+        self.game.table.check_is_open()?;
+        ensure!(self.game.table.is_persons_turn(), say!(self.words(), "computers-turn"));
         Ok(())
     }
 
     fn attempt(&mut self, mv: P::Move) -> anyhow::Result<()> {
         match self.game.attempt(mv)? {
-            Attempt::Played(said, reached) => {
-                let praise = reached.map(|goal| goal.praise(self.words()));
-                self.changed(
-                    [said].into_iter().chain(praise.clone()).collect::<Vec<_>>().join(" "),
-                );
+            Verdict::Played { said, praise } => {
+                self.changed(sentences([Some(said), praise.clone()]));
                 self.praise = praise;
             }
-            Attempt::Held(text) => {
+            Verdict::Held(text) => {
                 self.builder.clear();
                 self.message = Message { text, is_refusal: true };
             }
@@ -38,7 +37,7 @@ impl<P: StudyGame> GameScreen<P> {
 
     fn choose(&mut self, square: Square) -> anyhow::Result<()> {
         self.check_is_persons_turn()?;
-        match self.builder.choose(self.game.session.position(), square)? {
+        match self.builder.choose(self.game.in_view().position(), square)? {
             Some(mv) => self.attempt(mv)?,
             None => self.advise(),
         }
@@ -52,7 +51,7 @@ impl<P: StudyGame> GameScreen<P> {
         self.tell(match (name, self.builder.squares().len()) {
             (None, _) => String::new(),
             (Some(name), 1) => say!(words, "choose-destination", square = name),
-            (Some(name), _) if self.builder.may_stop(self.game.session.position()) => {
+            (Some(name), _) if self.builder.may_stop(self.game.in_view().position()) => {
                 say!(words, "choose-or-stop", square = name)
             }
             (Some(_), _) => say!(words, "choose-next-capture"),
@@ -80,10 +79,12 @@ impl<P: StudyGame> GameScreen<P> {
         let typed = std::mem::take(&mut self.typed);
         let typed = typed.trim_end_matches('-');
         if typed.is_empty() {
-            let is_persons_turn = self.check_is_persons_turn().is_ok();
+            let is_persons_turn = self.game.table.is_persons_turn();
+            let is_looking = self.game.table.is_looking();
             match self.cursor.or(self.builder.current()) {
-                Some(square) if is_persons_turn || !self.is_browsing => self.choose(square)?,
-                _ if self.is_browsing => self.changed(String::new()),
+                Some(square) if is_persons_turn || !is_looking => self.choose(square)?,
+                _ if is_looking => self.play_on()?,
+                _ if self.has_failed => self.changed(String::new()),
                 _ => {}
             }
             return Ok(());
@@ -148,6 +149,6 @@ impl<P: StudyGame> GameScreen<P> {
     }
 
     fn choices(&self) -> Vec<Square> {
-        self.builder.choices(self.game.session.position()).iter().collect()
+        self.builder.choices(self.game.in_view().position()).iter().collect()
     }
 }

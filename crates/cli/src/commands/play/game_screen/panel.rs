@@ -36,11 +36,17 @@ impl<P: StudyGame> GameScreen<P> {
         self.draw_player(buffer, Rect { y: area.bottom() - 2, height: 2, ..area }, bottom);
         let mut list = Rect { y: area.y + 3, height: area.height - 6, ..area };
         if let Some(analysis) =
-            self.analysis.as_ref().filter(|_| self.game.session.outcome().is_none())
+            self.analysis.as_ref().filter(|_| self.game.table.outcome_in_view().is_none())
         {
             list.height -= analysis::HEIGHT + 1;
             let lines = Rect { y: list.bottom() + 1, height: analysis::HEIGHT, ..list };
-            analysis.draw(buffer, lines, self.game.session.side_to_move(), words, theme);
+            analysis.draw(
+                buffer,
+                lines,
+                self.game.in_view().position().side_to_move(),
+                words,
+                theme,
+            );
         }
         self.draw_moves(buffer, list);
     }
@@ -48,7 +54,7 @@ impl<P: StudyGame> GameScreen<P> {
     fn draw_player(&self, buffer: &mut Buffer, area: Rect, side: Side) {
         let words = self.words();
         let theme = self.theme;
-        let session = &self.game.session;
+        let session = self.game.session();
         let is_to_move = session.check_turn(side).is_ok();
         let player = match session.seats()[side] {
             Seat::Computer(level) => say!(words, "player-computer", level = words.phrase(&level)),
@@ -61,7 +67,7 @@ impl<P: StudyGame> GameScreen<P> {
             Span::styled(if is_to_move { " ◀" } else { "" }, theme.heading()),
         ];
         Line::from_iter(name).render(row(area, 0), buffer);
-        let tally = words.phrase(&session.position().tally(side));
+        let tally = words.phrase(&self.game.in_view().position().tally(side));
         Line::raw(format!(" {tally}")).render(row(area, 1), buffer);
 
         let Some(left) = session.clocks().map(|clocks| clocks.remaining(side)) else { return };
@@ -78,7 +84,7 @@ impl<P: StudyGame> GameScreen<P> {
     fn draw_moves(&mut self, buffer: &mut Buffer, area: Rect) {
         let words = self.words();
         let theme = self.theme;
-        let game = self.game.session.game();
+        let game = self.game.table.in_view();
         let played = game.moves().len();
         let in_view = self.review.as_ref().map_or(played.checked_sub(1), |view| Some(view.index()));
         let moves = game.moves().iter().chain(game.undone_moves());

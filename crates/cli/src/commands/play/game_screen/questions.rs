@@ -78,8 +78,7 @@ impl<P: StudyGame> GameScreen<P> {
                 or_play_on(say!(words, "button-yes-rule")),
             ),
             Question::Position => {
-                let text =
-                    format!("{}\n\n{}", self.game.session.game().fen(), say!(words, "ask-fen"));
+                let text = format!("{}\n\n{}", self.game.in_view().fen(), say!(words, "ask-fen"));
                 let buttons = [
                     (Enter, say!(words, "button-set-up")),
                     (Tab, say!(words, "button-copy")),
@@ -115,7 +114,7 @@ impl<P: StudyGame> GameScreen<P> {
             true => say!(words, "more-friend"),
             false => say!(words, "more-computer"),
         };
-        let teaching = match game.seating.is_teaching {
+        let teaching = match game.table.is_teaching() {
             true => say!(words, "more-stop-teaching"),
             false => say!(words, "more-teach"),
         };
@@ -156,8 +155,7 @@ impl<P: StudyGame> GameScreen<P> {
             Way::List => return Some(Exit::BackToList),
             Way::Open => self.ask(Question::Open),
             Way::Position(fen) => {
-                let session = self.game.session_at(&fen).ok()?;
-                let said = self.game.replace_session(session);
+                let said = self.game.set_position(&fen).ok()?;
                 self.has_offered_rule = false;
                 self.changed(said);
             }
@@ -181,7 +179,7 @@ impl<P: StudyGame> GameScreen<P> {
         match (question, answer) {
             (Question::More, Answer::Button(key)) => return self.press(key),
             (Question::Resign, _) if is_yes => {
-                self.game.session.resign(self.game.own_side())?;
+                self.game.table.resign(self.game.own_side())?;
                 self.changed(String::new());
             }
             (Question::Draw(_), _) => self.answer_draw_offer(is_yes)?,
@@ -190,11 +188,11 @@ impl<P: StudyGame> GameScreen<P> {
                 self.changed(said);
             }
             (Question::Position, Answer::Typed(fen)) => {
-                self.game.session_at(&fen)?;
+                self.game.table_at(&fen)?;
                 return Ok(self.leave(Way::Position(fen)));
             }
             (Question::Position, Answer::Button(_)) => {
-                terminal::copy(&self.game.session.game().fen())?;
+                terminal::copy(&self.game.in_view().fen())?;
                 self.tell(say!(self.words(), "copied"));
             }
             (Question::Leave(way), _) if is_yes => self.ask(Question::Save(Some(way))),
@@ -217,7 +215,6 @@ impl<P: StudyGame> GameScreen<P> {
     }
 
     fn save(&mut self, path: &Path, then: Option<Way>) -> anyhow::Result<Option<Exit>> {
-        self.stop_browsing()?;
         let said = self.game.save(path, self.review.as_ref().and_then(|view| view.findings()))?;
         self.tell(said);
         Ok(then.and_then(|way| self.go(way)))

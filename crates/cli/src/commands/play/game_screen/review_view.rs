@@ -24,7 +24,7 @@ use crate::commands::{
         board_view::BoardView,
         screen::Targets,
         theme::Theme,
-        worker::{Job, Worker},
+        worker::{Task, Worker},
     },
     review::{chart::Chart, summary},
 };
@@ -34,7 +34,7 @@ const CHART_HALF_HEIGHT: u16 = 3;
 pub const CHART_HEIGHT: u16 = 2 * CHART_HALF_HEIGHT + 4;
 
 pub struct ReviewView<P: StudyGame> {
-    job: Job<Result<Option<Review<P>>, AssemblyError>>,
+    task: Task<Result<Option<Review<P>>, AssemblyError>>,
     percent: Arc<AtomicUsize>,
     findings: Option<Review<P>>,
     length: usize,
@@ -48,7 +48,7 @@ impl<P: StudyGame> ReviewView<P> {
         let percent = Arc::new(AtomicUsize::new(0));
         let gauge = Arc::clone(&percent);
         let mut reviewer = Reviewer::new(game, &QUICK_REVIEW);
-        let job = worker.start(move |computer, stop| {
+        let task = worker.start(move |computer, stop| {
             let engine = computer.engine()?;
             let mut review = None;
             while review.is_none() && !stop.is_stopped() {
@@ -57,7 +57,7 @@ impl<P: StudyGame> ReviewView<P> {
             }
             Ok(review)
         })?;
-        Ok(ReviewView { job, percent, findings: None, length, index: length - 1 })
+        Ok(ReviewView { task, percent, findings: None, length, index: length - 1 })
     }
 
     pub fn findings(&self) -> Option<&Review<P>> {
@@ -77,7 +77,7 @@ impl<P: StudyGame> ReviewView<P> {
     }
 
     pub fn tick(&mut self) -> Result<(), AssemblyError> {
-        if let Some(findings) = self.job.poll() {
+        if let Some(findings) = self.task.poll() {
             self.findings = findings?;
             let first = self.faults().next();
             self.show(first);

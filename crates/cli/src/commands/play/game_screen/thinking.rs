@@ -3,13 +3,13 @@
 use std::time::{Duration, Instant};
 
 use board_core::Square;
-use board_play::{AssemblyError, Computer, Session, say};
+use board_play::{AssemblyError, Computer, Reply, Session, say};
 use board_study::StudyGame;
 use search::Stop;
 
 use super::{GameScreen, analysis::LiveAnalysis, questions::Question};
 use crate::{
-    commands::play::{screen::Screen, worker::Job},
+    commands::play::{local_game::sentences, screen::Screen, worker::Task},
     engine,
 };
 
@@ -17,33 +17,30 @@ use crate::{
 const PAUSE: Duration = Duration::from_millis(500);
 const HOP: Duration = Duration::from_millis(220);
 
-type Pending<T> = Job<Result<T, AssemblyError>>;
+pub type Pending<T> = Task<Result<T, AssemblyError>>;
 
-/// What the computer is busy with. It always concerns the current position.
-pub enum Thought<P: StudyGame> {
-    Move {
-        job: Pending<Option<P::Move>>,
+/// How far the computer is with its reply. That concerns the game as it stands, whatever is in view.
+pub enum ComputerTurn<P: StudyGame> {
+    Thinking {
+        task: Pending<Reply<P::Move>>,
         since: Instant,
     },
     /// A chosen move is shown hop by hop, from a moment that may be still to come.
     Hops {
-        mv: P::Move,
+        reply: Reply<P::Move>,
         route: Vec<Square>,
         from: Instant,
     },
-    Hint(Pending<Option<P::Move>>),
-    /// Whether it takes a draw.
-    DrawAnswer(Pending<bool>),
 }
 
 impl<P: StudyGame> GameScreen<P> {
-    /// Sets the computer to work on a copy of the session. The analysis gives way meanwhile.
-    fn start_job<T: Send + 'static>(
+    /// Sets the computer to work on `session`. The analysis gives way meanwhile.
+    fn start_task<T: Send + 'static>(
         &mut self,
+        session: Session<P>,
         work: impl FnOnce(&mut Computer, Session<P>, &Stop) -> Result<T, AssemblyError> + Send + 'static,
     ) -> std::io::Result<Pending<T>> {
         self.analysis.iter_mut().for_each(LiveAnalysis::reset);
-        let session = self.game.session.clone();
         self.worker.start(move |computer, stop| work(computer, session, stop))
     }
 
@@ -52,36 +49,48 @@ impl<P: StudyGame> GameScreen<P> {
         if let Some(mv) = self.game.puzzle_hint() {
             return self.show_hint(mv);
         }
-        let job = self
-            .start_job(|computer, session, stop| computer.hint(&session, || stop.is_stopped()))?;
-        self.thought = Some(Thought::Hint(job));
+        let task = self
+            .start_task(self.game.table.session_in_view(), |computer, session, stop| {
+                computer.hint(&session, || stop.is_stopped())
+            })?;
+        self.hinting = Some(task);
         self.tell(say!(self.words(), "looking-for-hint"));
         Ok(())
     }
 
     fn show_hint(&mut self, mv: P::Move) -> anyhow::Result<()> {
         self.builder.clear();
-        self.hint = self.game.session.position().route(mv)?;
+        self.hint = self.game.in_view().position().route(mv)?;
         self.tell(say!(self.words(), "screen-hint", notation = self.game.spelled_out(mv)));
         Ok(())
     }
 
     pub(super) fn offer_draw(&mut self) -> anyhow::Result<()> {
-        self.check_is_persons_turn()?;
-        self.game.session.offer_draw(self.game.own_side())?;
-        match self.game.has_computer() {
-            true => self.tell(say!(self.words(), "draw-offered", side = self.game.own_side())),
-            false => self.ask(Question::Draw(self.game.own_side())),
+        let side = self.game.table.offer_draw()?;
+        self.changed(say!(self.words(), "draw-offered", side = side));
+        if !self.game.has_computer() {
+            self.ask(Question::Draw(side));
         }
+        Ok(())
+    }
+
+    pub(super) fn answer_draw_offer(&mut self, is_accepted: bool) -> anyhow::Result<()> {
+        let side = self.game.table.answer_draw(is_accepted)?;
+        let declined = (!is_accepted).then(|| say!(self.words(), "draw-declined", side = side));
+        self.changed(declined.unwrap_or_default());
         Ok(())
     }
 
     /// Nobody is charged while the board is hidden, or while a chosen move is being shown.
     pub(super) fn run_clocks(&mut self) {
-        let is_chosen = matches!(self.thought, Some(Thought::Hops { .. }));
-        if is_chosen || self.is_browsing || self.dialog.is_some() || self.review.is_some() {
-            self.game.session.pause();
-        } else if self.game.tick(self.now.saturating_duration_since(self.epoch)) {
+        let now = self.now.saturating_duration_since(self.epoch);
+        let is_chosen = matches!(self.turn, Some(ComputerTurn::Hops { .. }));
+        let is_hidden = self.dialog.is_some() || self.review.is_some() || self.viewer.is_some();
+        let fallen = match is_chosen || is_hidden || self.has_failed {
+            true => self.game.table.pause(now),
+            false => self.game.table.resume(now),
+        };
+        if fallen.is_some() {
             self.changed(String::new());
         }
     }
@@ -90,75 +99,46 @@ impl<P: StudyGame> GameScreen<P> {
         if let Some(review) = &mut self.review {
             return Ok(review.tick()?);
         }
-        match self.thought.take() {
-            Some(thought) => self.follow(thought),
-            None => self.begin_thought(),
+        if let Some(hint) = self.hinting.as_mut().and_then(Task::poll) {
+            self.hinting = None;
+            hint?.map_or(Ok(()), |mv| self.show_hint(mv))?;
         }
-    }
-
-    fn begin_thought(&mut self) -> anyhow::Result<()> {
-        let session = &self.game.session;
-        if self.game.has_computer() && session.draw_offer().is_some() {
-            let job = self.start_job(|computer, mut session, _| {
-                computer.answer_draw_offer(&mut session).map(|()| session.outcome().is_some())
-            })?;
-            self.thought = Some(Thought::DrawAnswer(job));
-        } else if session.computer_to_move().is_some() && !self.is_browsing {
-            let job = self.start_job(|computer, session, stop| {
-                computer.choose_move(&session, || stop.is_stopped())
-            })?;
-            self.thought = Some(Thought::Move { job, since: self.now });
-        } else if let Some(analysis) = &mut self.analysis {
-            analysis.tick(session, &self.worker)?;
+        if let Some(turn) = self.turn.take() {
+            self.follow(turn)?;
+        } else if self.game.session().awaits_computer() && !self.has_failed {
+            let task = self
+                .start_task(self.game.session().clone(), |computer, session, stop| {
+                    computer.reply(&session, || stop.is_stopped())
+                })?;
+            self.turn = Some(ComputerTurn::Thinking { task, since: self.now });
+        } else if let Some(analysis) = self.analysis.as_mut().filter(|_| self.hinting.is_none()) {
+            analysis.tick(&self.game.table, &self.worker)?;
         }
         Ok(())
     }
 
-    /// Acts on a thought that has come to its end, or keeps it.
-    fn follow(&mut self, mut thought: Thought<P>) -> anyhow::Result<()> {
-        let position = *self.game.session.position();
-        match &mut thought {
-            Thought::Move { job, since } => {
-                if let Some(mv) = job.poll().transpose()?.flatten() {
-                    let from = self.now.max(*since + PAUSE);
-                    thought = Thought::Hops { mv, route: position.route(mv)?, from };
+    /// Takes the computer's turn a step further, if that is due.
+    fn follow(&mut self, mut turn: ComputerTurn<P>) -> anyhow::Result<()> {
+        match &mut turn {
+            ComputerTurn::Thinking { task, since } => {
+                if let Some(reply) = task.poll().transpose()? {
+                    let route = reply.mv.map(|mv| self.game.session().position().route(mv));
+                    let route = route.transpose()?.unwrap_or_default();
+                    turn = ComputerTurn::Hops { reply, route, from: self.now.max(*since + PAUSE) };
                 }
             }
-            Thought::Hops { mv, route, from } => {
+            ComputerTurn::Hops { reply, route, from } => {
                 if self.now >= *from && self.hops_shown(*from) + 1 >= route.len() {
-                    let said = self.game.play(*mv)?;
-                    let praise = self.praise.take();
-                    self.changed(praise.into_iter().chain([said]).collect::<Vec<_>>().join(" "));
+                    let said = sentences([self.praise.take(), Some(self.game.take_reply(*reply)?)]);
+                    match self.game.table.is_looking() {
+                        true => self.tell(said),
+                        false => self.view_changed(said),
+                    }
                     return Ok(());
                 }
             }
-            Thought::Hint(job) => {
-                if let Some(mv) = job.poll().transpose()?.flatten() {
-                    return self.show_hint(mv);
-                }
-            }
-            Thought::DrawAnswer(job) => {
-                if let Some(answer) = job.poll() {
-                    self.answer_draw_offer(matches!(answer, Ok(true)))?;
-                    return Ok(answer.map(drop)?);
-                }
-            }
         }
-        self.thought = Some(thought);
-        Ok(())
-    }
-
-    pub(super) fn answer_draw_offer(&mut self, is_accepted: bool) -> anyhow::Result<()> {
-        let Some(side) = self.game.session.draw_offer().map(|offerer| !offerer) else {
-            return Ok(());
-        };
-        if is_accepted {
-            self.game.session.accept_draw(side)?;
-            self.changed(String::new());
-        } else {
-            self.game.session.decline_draw(side)?;
-            self.tell(say!(self.words(), "draw-declined", side = side));
-        }
+        self.turn = Some(turn);
         Ok(())
     }
 
@@ -170,12 +150,13 @@ impl<P: StudyGame> GameScreen<P> {
 
     /// Opens a dialog for what the players have not asked about, but should know.
     pub(super) fn raise_notices(&mut self) {
-        let is_quiet = self.thought.is_none() && self.review.is_none() && !self.is_browsing;
+        let is_quiet =
+            self.turn.is_none() && self.review.is_none() && !self.game.table.is_looking();
         if let Some(fault) = self.worker.take_warning() {
             self.ask(Question::Notice(engine::passed_over(self.words(), fault)));
         } else if is_quiet
             && !self.has_offered_rule
-            && let Some(stall) = self.game.session.stall()
+            && let Some(stall) = self.game.session().stall()
         {
             self.has_offered_rule = true;
             self.ask(Question::Stall(stall));

@@ -9,14 +9,15 @@ use crate::commands::play::local_game::LocalGame;
 /// The board with its square names, how each side stands, and whose turn it is.
 pub fn picture<P: StudyGame>(game: &LocalGame<P>) -> String {
     let words = game.words();
-    let [white, black] = Side::BOTH.map(|side| words.phrase(&game.session.position().tally(side)));
+    let [white, black] =
+        Side::BOTH.map(|side| words.phrase(&game.in_view().position().tally(side)));
     let mut lines = vec![board(game), String::new()];
     lines.push(say!(words, "lines-tallies", white = white, black = black));
-    if let Some(clocks) = game.session.clocks() {
+    if let Some(clocks) = game.session().clocks() {
         let [white, black] = Side::BOTH.map(|side| words.phrase(&clocks.remaining(side)));
         lines.push(say!(words, "lines-clocks", white = white, black = black));
     }
-    if let Some(stall) = game.session.stall() {
+    if let Some(stall) = game.session().stall().filter(|_| !game.table.is_looking()) {
         lines.push(format!("{} {}", words.phrase(&stall), say!(words, "lines-adopt-rule")));
     }
     lines.push(state(game));
@@ -25,7 +26,7 @@ pub fn picture<P: StudyGame>(game: &LocalGame<P>) -> String {
 }
 
 fn board<P: StudyGame>(game: &LocalGame<P>) -> String {
-    let position = game.session.position();
+    let position = game.in_view().position();
     let mut squares: Vec<Square> = Square::all().collect();
     if game.seating.bottom == Side::Black {
         squares.reverse();
@@ -54,17 +55,17 @@ fn board<P: StudyGame>(game: &LocalGame<P>) -> String {
 
 fn state<P: StudyGame>(game: &LocalGame<P>) -> String {
     let words = game.words();
-    let side = game.session.side_to_move();
+    let side = game.in_view().position().side_to_move();
     if let Some(puzzles) = game.puzzles_in_view() {
         return match puzzles.attempt.is_solved() {
             true => say!(words, "lines-next-puzzle"),
             false => puzzles.heading(words),
         };
     }
-    if let Some(outcome) = game.session.outcome() {
+    if let Some(outcome) = game.table.outcome_in_view() {
         return words.phrase(&outcome);
     }
-    let turn = match game.session.position().must_capture().is_empty() {
+    let turn = match game.in_view().position().must_capture().is_empty() {
         true => say!(words, "to-move", side = side),
         false => say!(words, "to-move-and-capture", side = side),
     };

@@ -1,14 +1,14 @@
 //! Choosing a game of a file, and stepping through it.
 
 use anyhow::Context;
-use board_play::{Refusal, Words, say};
+use board_play::{Refusal, Seat, Words, say};
 use board_study::StudyGame;
 
 use crate::commands::play::{
     library::Library,
     local_game::LocalGame,
     movetext::Movetext,
-    preferences::{Preferences, Start},
+    preferences::{Preferences, Purpose, Start},
 };
 
 const LISTED_GAMES: usize = 20;
@@ -40,18 +40,33 @@ pub fn choose(
     let index = number.parse().ok().and_then(|number| library.index_of(number));
     let start = index.and_then(|index| library.start(index, preferences));
     let mut start = start.with_context(|| say!(preferences.words, "lines-no-such-game"))?;
-    start.session.go_to_ply(0)?;
+    start.seating.purpose = Purpose::Reading { is_from_list: true, ply: Some(0) };
     Ok(start)
 }
 
 /// Goes a ply on or back, and tells of the move that is then in view.
 pub fn step<P: StudyGame>(game: &mut LocalGame<P>, plies: isize) -> Result<String, Refusal> {
-    let ply = game.session.game().moves().len().checked_add_signed(plies);
-    game.session.go_to_ply(ply.ok_or(Refusal::NoSuchMove)?)?;
+    let ply = game.in_view().moves().len().checked_add_signed(plies);
+    game.table.look_at(ply.ok_or(Refusal::NoSuchMove)?)?;
     Ok(notes(game))
 }
 
-/// The last move, with its comments and variations.
+/// Shows a person's first turn with this number.
+pub fn go_to_move<P: StudyGame>(game: &mut LocalGame<P>, number: &str) -> anyhow::Result<String> {
+    let number: usize =
+        number.parse().ok().with_context(|| say!(game.words(), "lines-name-a-move"))?;
+    let played = game.session().game();
+    let first = played.start().side_to_move();
+    let is_wanted = |&ply: &usize| {
+        let side = if ply % 2 == 0 { first } else { !first };
+        played.move_number(ply) == number && game.session().seats()[side] == Seat::Person
+    };
+    let ply = (0..=game.length()).find(is_wanted);
+    game.table.look_at(ply.ok_or(Refusal::NoSuchMove)?)?;
+    Ok(game.comments())
+}
+
+/// The move in view, with its comments and variations.
 pub fn notes<P: StudyGame>(game: &LocalGame<P>) -> String {
-    Movetext::new(&game.session, game.words()).one_step(game.session.node())
+    Movetext::new(game.session(), game.words()).one_step(game.table.node_in_view())
 }

@@ -37,6 +37,7 @@ pub enum Command {
     Fen,
     Save,
     Load,
+    Resume,
     Games,
     Game,
     Puzzle,

@@ -44,25 +44,23 @@ fn a_friend_or_the_computer_answers_a_draw_offer() {
 fn teaching_sets_goals_warns_once_and_closes_with_a_note() {
     let learning = Preferences { teaching: Some(true), ..two_players() };
     let mut player = screen_at::<Checkers>(Some("B:W23:B14"), learning, Theme::Plain);
-    player
-        .sees("Goal: bring one man out.")
-        .types("14-18\n")
-        .sees("comes 23x14")
-        .sees("Black to move");
+    player.sees("Goal: capture a piece").types("14-18\n").sees("comes 23x14").sees("Black to move");
     player
         .types("14-18\n")
-        .sees("your first man is out")
+        .sees("Black played 14-18.")
         .types("23x14\n")
         .sees("Best jump: White's 23x14");
     player.types("uuk14-18\n").sees("Black played 14-18.");
-    assert_eq!(player.count("Goal") + player.count("first man"), 0);
+    assert_eq!(player.count("Goal") + player.count("first capture"), 0);
 }
 
 #[test]
 fn stalling_is_pointed_out_once_and_the_rule_stays_on_offer() {
     let waiting = "B:Wh8,h7,g8,e8:Ba1,b1,e4,g7";
     let mut player = game::<Ugolki>(waiting, "home=2x2", two_players(), Theme::Plain);
-    player.types("e4d4\ne8d8\nd4e4\nd8e8\ne4d4\ne8d8\n").sees("Black is stalling at home. A rule");
+    player
+        .types("e4d4\ne8d8\nd4e4\nd8e8\ne4d4\ne8d8\n")
+        .sees("Black is stalling at home, and nobody");
     player.types("nd4e4\n").sees("press !").types("!y").sees("leave-by=15");
 }
 

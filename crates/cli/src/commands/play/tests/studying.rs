@@ -3,13 +3,12 @@
 use std::fs;
 
 use board_core::Checkers;
-use board_pdn::Recordable;
 use board_study::{Attempt, Puzzle};
 
 use super::*;
 use crate::commands::play::{
     list_screen::ListScreen,
-    preferences::{Occasion, Opened},
+    preferences::{Opened, Purpose},
     puzzles::PuzzleChoice,
 };
 
@@ -37,7 +36,7 @@ fn begun<P: StudyGame + Recordable>(
     session: Session<P>,
     seating: crate::commands::play::preferences::Seating,
 ) -> Player<GameScreen<P>> {
-    let game = LocalGame::begin(session, seating, two_players()).unwrap();
+    let game = LocalGame::begin(session, seating, two_players(), None).unwrap();
     Player::new(GameScreen::new(game, Worker::new(Computer::default()), Theme::Plain))
 }
 
@@ -79,7 +78,7 @@ fn the_menu_draws_a_ballot() {
 fn solve_the_first_puzzle<P: StudyGame + Recordable>() {
     let mut seating =
         two_players().start(AnySession::new(GameKind::Ugolki, None, "").unwrap()).seating;
-    seating.occasion = Occasion::Puzzles(PuzzleChoice::default());
+    seating.purpose = Purpose::Puzzles(PuzzleChoice::default());
     let mut player = begun::<P>(Session::new(P::new_game(None, "").unwrap()), seating);
     let mut attempt = Attempt::new(Puzzle::<P>::shipped().remove(0));
     player.sees("Puzzle 1 of").types("<").sees("numbered from 1");

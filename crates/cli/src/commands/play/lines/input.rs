@@ -1,0 +1,29 @@
+//! Reading what the player enters.
+
+use std::io::{self, BufRead, Read};
+
+use board_play::{Words, say};
+
+use super::print;
+
+const MAX_LINE_BYTES: usize = 4096;
+
+/// The next line that is not blank. One that is too long is refused, and passed over.
+pub fn read_line(words: Words) -> io::Result<Option<String>> {
+    let mut input = io::stdin().lock();
+    loop {
+        let mut bytes = Vec::new();
+        if input.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
+            return Ok(None);
+        }
+        if bytes.len() > MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
+            print(&say!(words, "lines-too-long", bytes = MAX_LINE_BYTES))?;
+            input.skip_until(b'\n')?;
+            continue;
+        }
+        match String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim() {
+            "" => {}
+            line => return Ok(Some(line.to_owned())),
+        }
+    }
+}
