@@ -7,7 +7,7 @@ use alloc::{string::String, vec::Vec};
 
 use thiserror::Error;
 
-use crate::{NamedSquare, Outcome, Side};
+use crate::{NamedSquare, Outcome, RuleValues, Side};
 
 /// Text that names no square.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -84,10 +84,10 @@ pub enum FenError {
 pub enum RulesError {
     /// An option that this game does not have.
     #[error("there is no rule option \"{name}\": the options are {known}")]
-    Unknown { name: String, known: &'static str },
+    Unknown { name: String, known: String },
     /// An option with a missing or unusable value.
     #[error("the rule option {name} takes {expected}, not \"{value}\"")]
-    BadValue { name: &'static str, expected: &'static str, value: String },
+    BadValue { name: &'static str, expected: RuleValues, value: String },
     /// An option with two different values.
     #[error("the rule option {0} is given twice, with different values")]
     Conflict(&'static str),

@@ -18,8 +18,8 @@
 //!
 //! Three traits build on each other. [`Position`] is all that search and perft need, and any
 //! two-player game can implement it. [`Notation`] adds text, and [`Board`] adds what a front end
-//! needs to draw a game and take its moves. A [`GameKind`] chooses the game at run time, and a
-//! [`MoveBuilder`] takes a move click by click.
+//! needs to draw a game and take its moves. A [`GameKind`] chooses the game at run time, a
+//! [`PerGame`] holds a value of that game, and a [`MoveBuilder`] takes a move click by click.
 //!
 //! The `serde` feature writes positions, moves, rules and games as their notation.
 
@@ -47,10 +47,12 @@ mod named_square;
 mod notation;
 mod oracle;
 mod outcome;
+mod per_game;
 mod piece;
 mod playout;
 mod position;
 mod rng;
+mod rule_option;
 #[cfg(feature = "serde")]
 mod serde_text;
 mod square;
@@ -71,10 +73,12 @@ pub use named_square::NamedSquare;
 pub use notation::Notation;
 pub use oracle::{Exact, Oracle, Verdict};
 pub use outcome::{Outcome, Reason};
+pub use per_game::PerGame;
 pub use piece::{Piece, Role, Side};
 pub use playout::Playout;
 pub use position::Position;
 pub use rng::Rng;
+pub use rule_option::{Affects, RuleOption, RulePreset, RuleValues};
 pub use square::Square;
 #[doc(hidden)]
 pub use text::excerpt;

@@ -3,7 +3,7 @@
 use alloc::string::{String, ToString};
 use core::fmt::Display;
 
-use crate::{Game, MoveError, Position, StartError};
+use crate::{Game, MoveError, Position, RuleOption, RulePreset, StartError, rule_option};
 
 /// A [`Position`] with a written form. It displays as its FEN, and its moves as their notation.
 pub trait Notation: Position<Move: Display> + Display {
@@ -12,6 +12,17 @@ pub trait Notation: Position<Move: Display> + Display {
 
     /// The game's number in PDN's `GameType` tag, if the standard gives it one.
     const GAME_TYPE: Option<u8> = None;
+
+    /// The options that its rule lists take.
+    const RULE_OPTIONS: &[RuleOption] = &[];
+
+    /// The names that stand for several options.
+    const RULE_PRESETS: &[RulePreset] = &[];
+
+    /// All that a rule list can name, as in `repetitions=N|off, quiet-plies=N|off`.
+    fn rule_usage() -> String {
+        rule_option::usage(Self::RULE_OPTIONS, Self::RULE_PRESETS)
+    }
 
     /// A game that starts from `fen`, or else from the usual start, under a comma-separated list
     /// of rule options, which may be empty.

@@ -5,7 +5,7 @@ use core::{fmt, str::FromStr};
 
 use arrayvec::ArrayVec;
 
-use crate::{MoveError, RulesError, SquareError};
+use crate::{MoveError, SquareError};
 
 /// No capture or useful route is longer: a jumping piece has sixteen squares to land on.
 const MAX_ROUTE: usize = 64;
@@ -99,13 +99,4 @@ pub(crate) fn write_joined(
         before = separator;
     }
     Ok(())
-}
-
-/// Notes a rule option's value, which may be repeated but not changed.
-pub(crate) fn set_once<T: Copy + PartialEq>(
-    given: &mut Option<T>,
-    value: T,
-    name: &'static str,
-) -> Result<(), RulesError> {
-    if *given.get_or_insert(value) == value { Ok(()) } else { Err(RulesError::Conflict(name)) }
 }

@@ -42,11 +42,13 @@ pub struct PositionArgs {
     pub moves: Option<String>,
 
     /// Rule options, separated by commas
-    ///
-    /// Ugolki: home=2x2|3x3|3x4|4x3|4x4|triangle, diagonal, must-leave, equalize, leave-by=N,
-    /// limit=N, tournament. Checkers: repetitions=N|off, quiet-plies=N|off.
-    #[arg(long, value_name = "LIST")]
+    #[arg(long, value_name = "LIST", long_help = rules_help())]
     pub rules: Option<String>,
+}
+
+fn rules_help() -> String {
+    let (checkers, ugolki) = (Checkers::rule_usage(), Ugolki::rule_usage());
+    format!("Rule options, separated by commas\n\nUgolki: {ugolki}. Checkers: {checkers}.")
 }
 
 impl PositionArgs {

@@ -6,7 +6,7 @@ use std::{array, hint::select_unpredictable, iter, sync::LazyLock};
 
 use board_core::{
     Action, Bitboard, Board, Game, Position, Rng, Side, Square, Ugolki,
-    ugolki::{Home, Move, Rules, geometry},
+    ugolki::{Home, Move, Rule, Rules, geometry},
 };
 
 use self::destinations::destinations;
@@ -159,7 +159,7 @@ impl Learnable for Ugolki {
     /// The actions of one origin are a plane of its destinations.
     #[inline(always)]
     fn update_mask(&self, mask: &mut [u8], earlier: DirtyBlocks) -> DirtyBlocks {
-        if self.rules().must_leave() || self.rules().diagonal() {
+        if !self.rules().without_endings().uses_only(&[Rule::Home]) {
             earlier.clear::<Ugolki>(mask);
             return mark_each_action(self, mask);
         }

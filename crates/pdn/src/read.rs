@@ -92,7 +92,7 @@ impl GoodGame {
     }
 
     fn narrow<P: Recordable>(self) -> Result<Record<P>, ReadError> {
-        let fault = Fault::OtherGame { found: self.record.game_name(), wanted: P::NAME };
+        let fault = Fault::OtherGame { found: self.record.kind().name(), wanted: P::NAME };
         Ok(P::narrow(self.record).ok_or_else(|| unstarted(self.number, self.line, fault))?)
     }
 }

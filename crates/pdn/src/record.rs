@@ -1,8 +1,8 @@
 //! One game with all that a file says about it.
 
-use std::{fmt, ops::Range};
+use std::ops::Range;
 
-use board_core::{Checkers, Game, Notation, Outcome, Position, Reason, Ugolki};
+use board_core::{Checkers, Game, Notation, Outcome, PerGame, Position, Reason, Ugolki};
 
 use crate::{
     EditError, Item, Mark, result,
@@ -36,12 +36,7 @@ pub struct Record<P: Position> {
 }
 
 /// A record of either game. It displays as PDN 3.0.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "each is named after its game")]
-pub enum AnyRecord {
-    Checkers(Record<Checkers>),
-    Ugolki(Record<Ugolki>),
-}
+pub type AnyRecord = PerGame<Record<Checkers>, Record<Ugolki>>;
 
 impl<P: Notation> Record<P> {
     /// The moves played in `game`, with its outcome as the `Result` tag.
@@ -253,24 +248,5 @@ impl<P: Notation> Record<P> {
     fn place_of(&self, index: usize) -> Result<usize, EditError> {
         let mut places = (0..self.items.len()).filter(|&at| self.items[at].as_move().is_some());
         places.nth(index).ok_or(EditError::NoSuchMove(index))
-    }
-}
-
-impl AnyRecord {
-    /// `checkers` or `ugolki`.
-    pub fn game_name(&self) -> &'static str {
-        match self {
-            AnyRecord::Checkers(_) => Checkers::NAME,
-            AnyRecord::Ugolki(_) => Ugolki::NAME,
-        }
-    }
-}
-
-impl fmt::Display for AnyRecord {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            AnyRecord::Checkers(record) => record.fmt(f),
-            AnyRecord::Ugolki(record) => record.fmt(f),
-        }
     }
 }

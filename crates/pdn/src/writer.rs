@@ -127,10 +127,7 @@ impl Writer {
     /// # Errors
     /// Those of [`write`](Self::write).
     pub fn write_any(&mut self, record: &AnyRecord) -> io::Result<()> {
-        match record {
-            AnyRecord::Checkers(record) => self.write(record),
-            AnyRecord::Ugolki(record) => self.write(record),
-        }
+        board_core::with_game!(record, record => self.write(record))
     }
 
     /// Puts the records on the disk, and then in the earlier file's place. If that has a game which

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use board_core::{
-    Bitboard, Board, Checkers, GameKind, MoveBuilder, Notation, Outcome, Piece, Position, Side,
-    Square, StartError, Ugolki, for_game,
+    Bitboard, Board, Checkers, GameKind, MoveBuilder, Notation, Outcome, PerGame, Piece, Position,
+    Side, Square, StartError, Ugolki, for_game, map_game,
 };
 use board_pdn::{AnyRecord, EditError, NodeId};
 use search::Level;
@@ -27,12 +27,8 @@ use crate::{AssemblyError, Clocks, Computer, Refusal, Seats, Session, Stall, Tim
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
-#[allow(missing_docs, reason = "each is named after its game")]
-pub enum AnySession {
-    Checkers(Session<Checkers>),
-    Ugolki(Session<Ugolki>),
-}
+#[cfg_attr(feature = "serde", serde(transparent))]
+pub struct AnySession(PerGame<Session<Checkers>, Session<Ugolki>>);
 
 /// Evaluates an expression with a name standing for the typed [`Session`] in an [`AnySession`].
 ///
@@ -47,10 +43,7 @@ pub enum AnySession {
 #[macro_export]
 macro_rules! with_session {
     ($any:expr, $session:ident => $body:expr) => {
-        match $any {
-            $crate::AnySession::Checkers($session) => $body,
-            $crate::AnySession::Ugolki($session) => $body,
-        }
+        $crate::board_core::with_game!($crate::board_core::PerGame::from($any), $session => $body)
     };
 }
 
@@ -75,26 +68,17 @@ impl AnySession {
 
     /// As [`Session::from_record`].
     pub fn from_record(record: &AnyRecord) -> AnySession {
-        match record {
-            AnyRecord::Checkers(record) => Session::from_record(record).into(),
-            AnyRecord::Ugolki(record) => Session::from_record(record).into(),
-        }
+        AnySession(map_game!(record, record => Session::from_record(record)))
     }
 
     /// As [`Session::to_record`].
     pub fn to_record(&self) -> Result<AnyRecord, EditError> {
-        match self {
-            AnySession::Checkers(session) => session.to_record().map(AnyRecord::Checkers),
-            AnySession::Ugolki(session) => session.to_record().map(AnyRecord::Ugolki),
-        }
+        Ok(map_game!(&self.0, session => session.to_record()?))
     }
 
     /// Which game this is.
     pub fn kind(&self) -> GameKind {
-        match self {
-            AnySession::Checkers(_) => GameKind::Checkers,
-            AnySession::Ugolki(_) => GameKind::Ugolki,
-        }
+        self.0.kind()
     }
 
     /// The current position's FEN, with its counters.
@@ -211,12 +195,30 @@ fn written<M: ToString>(moves: &[M]) -> Vec<String> {
 
 impl From<Session<Checkers>> for AnySession {
     fn from(session: Session<Checkers>) -> AnySession {
-        AnySession::Checkers(session)
+        AnySession(PerGame::Checkers(session))
     }
 }
 
 impl From<Session<Ugolki>> for AnySession {
     fn from(session: Session<Ugolki>) -> AnySession {
-        AnySession::Ugolki(session)
+        AnySession(PerGame::Ugolki(session))
+    }
+}
+
+impl From<AnySession> for PerGame<Session<Checkers>, Session<Ugolki>> {
+    fn from(any: AnySession) -> Self {
+        any.0
+    }
+}
+
+impl<'a> From<&'a AnySession> for PerGame<&'a Session<Checkers>, &'a Session<Ugolki>> {
+    fn from(any: &'a AnySession) -> Self {
+        map_game!(&any.0, session => session)
+    }
+}
+
+impl<'a> From<&'a mut AnySession> for PerGame<&'a mut Session<Checkers>, &'a mut Session<Ugolki>> {
+    fn from(any: &'a mut AnySession) -> Self {
+        map_game!(&mut any.0, session => session)
     }
 }

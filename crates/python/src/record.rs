@@ -143,7 +143,7 @@ impl Record {
 
     #[getter]
     fn kind(&self) -> &'static str {
-        self.record.game_name()
+        self.record.kind().name()
     }
 
     #[getter]

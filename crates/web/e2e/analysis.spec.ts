@@ -73,7 +73,9 @@ test('notes stay text, and survive a reload, a second tab and a link', async ({
   await button(page, 'Bring back: Ann – Bob').click();
   await page.getByRole('link', { name: /Ann – Bob/ }).click();
   await expect(sheet(page)).toContainText(note);
+  await expect(current(page)).toHaveText('19x12');
 
+  await page.keyboard.press('End');
   await button(page, 'Share').click();
   await page.goto(await page.getByRole('textbox', { name: 'Link to the game' }).inputValue());
   await expect(sheet(page)).toContainText(note);

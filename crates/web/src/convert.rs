@@ -71,23 +71,6 @@ pub fn from_js<T: Tsify<JsType: Clone> + DeserializeOwned>(argument: &Ts<T>) -> 
     serde_json::from_str(&json).map_err(Refusal::bad_argument)
 }
 
-/// A value of either game, for a type that is generic over the position.
-pub enum PerGame<C, U> {
-    Checkers(C),
-    Ugolki(U),
-}
-
-/// Evaluates an expression with a name standing for the value in a [`PerGame`].
-macro_rules! per_game {
-    ($any:expr, $value:ident => $body:expr) => {
-        match $any {
-            $crate::convert::PerGame::Checkers($value) => $body,
-            $crate::convert::PerGame::Ugolki($value) => $body,
-        }
-    };
-}
-pub(crate) use per_game;
-
 /// A value for each side.
 #[derive(Clone, Copy, Serialize, Deserialize, Tsify)]
 pub struct BySide<T> {

@@ -1,10 +1,7 @@
 //! Puzzles, and someone's try at one.
 
-use board_core::{Checkers, GameKind, Side, Ugolki, for_game};
-use board_play::{
-    board_pdn::{AnyRecord, Record},
-    keyboard,
-};
+use board_core::{Checkers, PerGame, Side, Ugolki, for_game, map_game, with_game};
+use board_play::{board_pdn::Record, keyboard};
 use board_study::{Answer, Attempt, StudyGame};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -12,7 +9,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::{
     board::{BoardView, Entry, Move},
-    convert::{JsGameKind, JsSquare, PerGame, all_to_js, per_game, to_js},
+    convert::{JsGameKind, JsSquare, all_to_js, to_js},
     refusal::{Refusal, Result},
     session::first_record,
     words::words,
@@ -76,26 +73,20 @@ impl Puzzle {
     /// The puzzle at `index` of the `puzzleList`.
     #[wasm_bindgen(constructor)]
     pub fn new(game: &JsGameKind, index: usize) -> Result<Puzzle> {
-        let attempt = match game.read()? {
-            GameKind::Checkers => PerGame::Checkers(shipped(index)?),
-            GameKind::Ugolki => PerGame::Ugolki(shipped(index)?),
-        };
+        let attempt = for_game!(game.read()?, P => P::per_game(shipped::<P>(index)?));
         Ok(Puzzle { attempt, entry: Entry::default() })
     }
 
     /// The first puzzle of a PDN text, as `board puzzles` and `Review.retry` write them.
     #[wasm_bindgen(js_name = fromPdn)]
     pub fn from_pdn(text: &str) -> Result<Puzzle> {
-        let attempt = match first_record(text)? {
-            AnyRecord::Checkers(record) => PerGame::Checkers(recorded(&record)?),
-            AnyRecord::Ugolki(record) => PerGame::Ugolki(recorded(&record)?),
-        };
+        let attempt = map_game!(first_record(text)?, record => recorded(&record)?);
         Ok(Puzzle { attempt, entry: Entry::default() })
     }
 
     /// The puzzle as it stands.
     pub fn view(&self) -> Ts<PuzzleView> {
-        to_js(&per_game!(&self.attempt, attempt => PuzzleView {
+        to_js(&with_game!(&self.attempt, attempt => PuzzleView {
             board: self.entry.board(attempt.game(), !attempt.is_solved()),
             task: attempt.puzzle().prompt(words()),
             solver: attempt.puzzle().side(),
@@ -107,7 +98,7 @@ impl Puzzle {
     /// As `Session.choose`.
     pub fn choose(&mut self, square: &JsSquare) -> Result<Option<Ts<Move>>> {
         let square = square.read()?;
-        let chosen = per_game!(&self.attempt, it => self.entry.choose(it.game(), square))?;
+        let chosen = with_game!(&self.attempt, it => self.entry.choose(it.game(), square))?;
         Ok(chosen.as_ref().map(to_js))
     }
 
@@ -125,19 +116,19 @@ impl Puzzle {
 
     /// Judges a move, and plays it if it is right. An illegal one is refused, and is no miss.
     pub fn attempt(&mut self, text: &str) -> Result<Ts<PuzzleAnswer>> {
-        let answer = per_game!(&mut self.attempt, attempt => judge(attempt, &self.entry, text))?;
+        let answer = with_game!(&mut self.attempt, attempt => judge(attempt, &self.entry, text))?;
         self.clear_entry();
         Ok(to_js(&answer))
     }
 
     /// A right move; none once the puzzle is solved.
     pub fn hint(&self) -> Option<Ts<Move>> {
-        per_game!(&self.attempt, it => it.hint().map(|mv| to_js(&Move::next(it.game(), mv))))
+        with_game!(&self.attempt, it => it.hint().map(|mv| to_js(&Move::next(it.game(), mv))))
     }
 
     /// Goes back to the puzzle's first move.
     pub fn restart(&mut self) {
-        per_game!(&mut self.attempt, it => *it = Attempt::new(it.puzzle().clone()));
+        with_game!(&mut self.attempt, it => *it = Attempt::new(it.puzzle().clone()));
         self.clear_entry();
     }
 }

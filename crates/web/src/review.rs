@@ -1,7 +1,7 @@
 //! The engine's judgement of each move of a game.
 
-use board_core::{Checkers, Game, Side, Ugolki};
-use board_play::{AnySession, Computer, board_pdn::Recordable};
+use board_core::{Checkers, Game, PerGame, Side, Ugolki, map_game, with_game};
+use board_play::{Computer, board_pdn::Recordable};
 use board_study::{QUICK_REVIEW, Reviewer, StudyGame};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::*;
 use crate::{
     board::Move,
     computer::ScoreView,
-    convert::{BySide, PerGame, per_game, to_js},
+    convert::{BySide, to_js},
     refusal::{Refusal, Result},
     session::{Session, first_record},
     words::words,
@@ -68,27 +68,24 @@ impl Review {
     /// A review of the moves that lead to the session's position.
     #[wasm_bindgen(constructor)]
     pub fn new(session: &Session) -> Review {
-        let work = match &session.inner {
-            AnySession::Checkers(session) => PerGame::Checkers(Work::new(session.game())),
-            AnySession::Ugolki(session) => PerGame::Ugolki(Work::new(session.game())),
-        };
+        let work = map_game!(PerGame::from(&session.inner), session => Work::new(session.game()));
         Review { work, computer: Computer::default() }
     }
 
     /// Looks at one more position, and returns the review once it is finished.
     pub fn step(&mut self) -> Result<Option<Ts<ReviewView>>> {
-        let view = per_game!(&mut self.work, work => work.step(&mut self.computer))?;
+        let view = with_game!(&mut self.work, work => work.step(&mut self.computer))?;
         Ok(view.as_ref().map(to_js))
     }
 
     /// How much is done, from 0 to 1.
     pub fn progress(&self) -> f64 {
-        per_game!(&self.work, work => work.reviewer.progress())
+        with_game!(&self.work, work => work.reviewer.progress())
     }
 
     /// The fault at `index` of a finished review, as a puzzle for `Puzzle.fromPdn`.
     pub fn retry(&mut self, index: usize) -> Result<String> {
-        per_game!(&self.work, work => {
+        with_game!(&self.work, work => {
             let puzzle = work.finished()?.retry(index, self.computer.engine()?, || false);
             Ok(puzzle.ok_or_else(|| Refusal::coded("no-such-puzzle"))?.to_record().to_string())
         })
@@ -96,7 +93,7 @@ impl Review {
 
     /// The game `pdn` with a mark, a comment and a variation for each fault.
     pub fn annotate(&self, pdn: &str) -> Result<String> {
-        per_game!(&self.work, work => annotated(work.finished()?, pdn))
+        with_game!(&self.work, work => annotated(work.finished()?, pdn))
     }
 }
 

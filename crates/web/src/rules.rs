@@ -1,6 +1,6 @@
 //! The rule options of each game, for a form.
 
-use board_core::{GameKind, ugolki::Home};
+use board_core::{GameKind, Notation, RuleValues, for_game};
 use board_play::{AnySession, say};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -11,9 +11,6 @@ use crate::{
     refusal::Result,
     words::words,
 };
-
-const ON: &str = "on";
-const OFF: &str = "off";
 
 /// One option of a rule list.
 #[derive(Serialize, Tsify)]
@@ -37,54 +34,28 @@ pub enum RuleKind {
     Number,
 }
 
-/// Each option at its default.
-fn options(game: GameKind) -> Vec<RuleOption> {
-    let option = |name, kind, values: Vec<String>| RuleOption {
-        name,
-        title: say!(words(), &format!("rule-{name}")),
-        help: say!(words(), &format!("rule-{name}-help")),
-        kind,
-        value: values[0].clone(),
-        values,
-    };
-    let switch = |name| option(name, RuleKind::Switch, vec![OFF.into(), ON.into()]);
-    let number =
-        |name, usual: [&str; 2]| option(name, RuleKind::Number, usual.map(From::from).into());
-    match game {
-        GameKind::Checkers => {
-            vec![number("repetitions", ["3", OFF]), number("quiet-plies", ["80", OFF])]
-        }
-        GameKind::Ugolki => vec![
-            option("home", RuleKind::Choice, Home::ALL.iter().map(Home::to_string).collect()),
-            switch("diagonal"),
-            switch("must-leave"),
-            switch("equalize"),
-            number("leave-by", [OFF, "40"]),
-            number("limit", [OFF, "80"]),
-        ],
-    }
-}
-
 /// The list as the library writes it: with no default, and `tournament` spelled out.
 fn normalised(game: GameKind, rules: &str) -> Result<String> {
     Ok(AnySession::new(game, None, rules)?.rules())
-}
-
-fn name_and_value(option: &str) -> (&str, &str) {
-    option.split_once('=').unwrap_or((option, ON))
 }
 
 /// Every option of `game`, with its value in the list `rules`.
 #[wasm_bindgen(js_name = ruleOptions)]
 pub fn rule_options(game: &JsGameKind, rules: &str) -> Result<Vec<Ts<RuleOption>>> {
     let game = game.read()?;
-    let mut options = options(game);
-    for (name, value) in normalised(game, rules)?.split(',').map(name_and_value) {
-        if let Some(option) = options.iter_mut().find(|option| option.name == name) {
-            option.value = value.into();
-        }
-    }
-    Ok(all_to_js(options))
+    let rules = normalised(game, rules)?;
+    Ok(all_to_js(for_game!(game, P => P::RULE_OPTIONS).iter().map(|option| RuleOption {
+        name: option.name,
+        title: say!(words(), &format!("rule-{}", option.name)),
+        help: say!(words(), &format!("rule-{}-help", option.name)),
+        kind: match option.values {
+            RuleValues::Switch => RuleKind::Switch,
+            RuleValues::Choice(_) => RuleKind::Choice,
+            _ => RuleKind::Number,
+        },
+        value: option.value_in(&rules),
+        values: option.usual_values(),
+    })))
 }
 
 /// The list `rules` with one option set to `value`.
@@ -92,9 +63,10 @@ pub fn rule_options(game: &JsGameKind, rules: &str) -> Result<Vec<Ts<RuleOption>
 pub fn with_rule(game: &JsGameKind, rules: &str, name: &str, value: &str) -> Result<String> {
     let game = game.read()?;
     let rules = normalised(game, rules)?;
-    let is_default = options(game).iter().any(|it| it.name == name && it.value == value);
-    let changed = if value == ON { name.to_owned() } else { format!("{name}={value}") };
-    let others = rules.split(',').filter(|&option| name_and_value(option).0 != name);
-    let list: Vec<&str> = others.chain((!is_default).then_some(changed.as_str())).collect();
-    normalised(game, &list.join(","))
+    let (named, others): (Vec<&board_core::RuleOption>, Vec<_>) =
+        for_game!(game, P => P::RULE_OPTIONS).iter().partition(|option| option.name == name);
+    // An unknown name goes into the list, to be refused with the known ones.
+    let changed = named.first().map_or(name.into(), |option| option.entry(value));
+    let others = others.iter().map(|option| option.entry(&option.value_in(&rules)));
+    normalised(game, &others.chain([changed]).collect::<Vec<_>>().join(","))
 }

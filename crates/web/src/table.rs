@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use board_core::{Checkers, Ugolki};
+use board_core::{Checkers, PerGame, Ugolki, map_game, with_game};
 use board_play::{AnySession, Attempt, TableGame, keyboard, teaching};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
@@ -11,7 +11,7 @@ use wasm_bindgen::prelude::*;
 use crate::{
     board::{Entry, Move},
     computer::Reply,
-    convert::{JsSeat, JsSide, JsSquare, PerGame, from_js, per_game, to_js},
+    convert::{JsSeat, JsSide, JsSquare, from_js, to_js},
     refusal::Result,
     session::{Gift, SeatNames, Session, SessionView},
     words::words,
@@ -61,10 +61,8 @@ impl Table {
     /// A table for a copy of `session`. Its clocks wait for a move, unless they are running.
     #[wasm_bindgen(constructor)]
     pub fn new(session: &Session, now: f64) -> Table {
-        let inner = match session.inner.clone() {
-            AnySession::Checkers(it) => PerGame::Checkers(board_play::Table::new(it)),
-            AnySession::Ugolki(it) => PerGame::Ugolki(board_play::Table::new(it)),
-        };
+        let inner =
+            map_game!(PerGame::from(session.inner.clone()), it => board_play::Table::new(it));
         let mut table = Table { inner, entry: Entry::default() };
         table.follow(session, now);
         table
@@ -73,10 +71,9 @@ impl Table {
     /// Takes over what another table has made of this game.
     pub fn follow(&mut self, session: &Session, now: f64) {
         let before = self.fen();
-        match (&mut self.inner, session.inner.clone()) {
-            (PerGame::Checkers(table), AnySession::Checkers(it)) => table.follow(it, time(now)),
-            (PerGame::Ugolki(table), AnySession::Ugolki(it)) => table.follow(it, time(now)),
-            _ => *self = Table::new(session, now),
+        match map_game!(&mut self.inner, it => it).zip(session.inner.clone().into()) {
+            Some(both) => with_game!(both, (table, it) => table.follow(it, time(now))),
+            None => *self = Table::new(session, now),
         }
         if self.fen() != before {
             self.clear_entry();
@@ -85,30 +82,30 @@ impl Table {
 
     /// A copy of the game as it stands.
     pub fn session(&self) -> Session {
-        per_game!(&self.inner, it => AnySession::from(it.session().clone())).into()
+        with_game!(&self.inner, it => AnySession::from(it.session().clone())).into()
     }
 
     /// A copy that stands at the position in view, for a hint.
     #[wasm_bindgen(js_name = sessionInView)]
     pub fn session_in_view(&self) -> Session {
-        per_game!(&self.inner, it => AnySession::from(it.session_in_view())).into()
+        with_game!(&self.inner, it => AnySession::from(it.session_in_view())).into()
     }
 
     /// The next game from the same start, with the same seats and clock and the rules as agreed.
     #[wasm_bindgen(js_name = nextGame)]
     pub fn next_game(&self, seed: f64) -> Result<Session> {
-        Ok(per_game!(&self.inner, it => AnySession::from(next_game(it, seed as u64)?)).into())
+        Ok(with_game!(&self.inner, it => AnySession::from(next_game(it, seed as u64)?)).into())
     }
 
     /// What the screen shows.
     pub fn view(&self) -> Ts<TableView> {
-        to_js(&per_game!(&self.inner, table => view(table, &self.entry)))
+        to_js(&with_game!(&self.inner, table => view(table, &self.entry)))
     }
 
     /// Shows the main line after `ply` plies or, with none, the game as it stands.
     #[wasm_bindgen(js_name = lookAt)]
     pub fn look_at(&mut self, ply: Option<usize>) -> Result<()> {
-        per_game!(&mut self.inner, table => match ply {
+        with_game!(&mut self.inner, table => match ply {
             Some(ply) => table.look_at(ply)?,
             None => table.stop_looking(),
         });
@@ -119,20 +116,20 @@ impl Table {
     /// Lets the game go on from the position in view. From a finished game this starts another.
     #[wasm_bindgen(js_name = playOn)]
     pub fn play_on(&mut self) {
-        per_game!(&mut self.inner, table => table.play_on());
+        with_game!(&mut self.inner, table => table.play_on());
     }
 
     /// The finished game that was played on from, once, to be kept beside the new one.
     #[wasm_bindgen(js_name = takeFinished)]
     pub fn take_finished(&mut self) -> Option<Session> {
-        per_game!(&mut self.inner, it => it.take_finished().map(AnySession::from))
+        with_game!(&mut self.inner, it => it.take_finished().map(AnySession::from))
             .map(Session::from)
     }
 
     /// As `Session.choose`, in the position in view.
     pub fn choose(&mut self, square: &JsSquare) -> Result<Option<Ts<Move>>> {
         let square = square.read()?;
-        per_game!(&self.inner, table => {
+        with_game!(&self.inner, table => {
             table.check_is_open()?;
             Ok(self.entry.choose(table.in_view(), square)?.as_ref().map(to_js))
         })
@@ -153,12 +150,12 @@ impl Table {
     /// The move that `text` names in the position in view, without playing it.
     #[wasm_bindgen(js_name = parseMove)]
     pub fn parse_move(&self, text: &str) -> Result<Ts<Move>> {
-        per_game!(&self.inner, it => Ok(to_js(&Move::next(it.in_view(), parse_move(it, text)?))))
+        with_game!(&self.inner, it => Ok(to_js(&Move::next(it.in_view(), parse_move(it, text)?))))
     }
 
     /// Plays a person's move in the position in view, unless teaching holds it back.
     pub fn attempt(&mut self, text: &str) -> Result<Ts<Attempted>> {
-        let attempted = per_game!(&mut self.inner, table => attempt(table, text))?;
+        let attempted = with_game!(&mut self.inner, table => attempt(table, text))?;
         self.clear_entry();
         Ok(to_js(&attempted))
     }
@@ -167,7 +164,7 @@ impl Table {
     #[wasm_bindgen(js_name = takeReply)]
     pub fn take_reply(&mut self, reply: &Ts<Reply>) -> Result<()> {
         let reply = from_js(reply)?;
-        per_game!(&mut self.inner, table => {
+        with_game!(&mut self.inner, table => {
             Ok(table.take_reply(reply.read(table.session().position())?)?)
         })
     }
@@ -175,13 +172,13 @@ impl Table {
     /// As `Session.undo`. The clocks then wait for a move.
     pub fn undo(&mut self) -> Result<usize> {
         self.clear_entry();
-        Ok(per_game!(&mut self.inner, table => table.undo())?)
+        Ok(with_game!(&mut self.inner, table => table.undo())?)
     }
 
     /// As `Session.redo`.
     pub fn redo(&mut self) -> Result<usize> {
         self.clear_entry();
-        Ok(per_game!(&mut self.inner, table => table.redo())?)
+        Ok(with_game!(&mut self.inner, table => table.redo())?)
     }
 
     /// Changes who plays, unless the game is finished.
@@ -189,58 +186,58 @@ impl Table {
     pub fn set_seats(&mut self, seats: &Ts<SeatNames>) -> Result<()> {
         let seats = from_js(seats)?.into();
         self.clear_entry();
-        Ok(per_game!(&mut self.inner, table => table.set_seats(seats))?)
+        Ok(with_game!(&mut self.inner, table => table.set_seats(seats))?)
     }
 
     /// Switches the goals and warnings for a learner.
     #[wasm_bindgen(js_name = setTeaching)]
     pub fn set_teaching(&mut self, is_on: bool) {
-        per_game!(&mut self.inner, table => table.set_teaching(is_on));
+        with_game!(&mut self.inner, table => table.set_teaching(is_on));
     }
 
     /// `side` gives up.
     pub fn resign(&mut self, side: &JsSide) -> Result<()> {
         let side = side.read()?;
         self.clear_entry();
-        Ok(per_game!(&mut self.inner, table => table.resign(side))?)
+        Ok(with_game!(&mut self.inner, table => table.resign(side))?)
     }
 
     /// Offers a draw for the person who plays the computer, or else for the one who has just moved.
     #[wasm_bindgen(js_name = offerDraw)]
     pub fn offer_draw(&mut self) -> Result<()> {
         self.clear_entry();
-        Ok(per_game!(&mut self.inner, table => table.offer_draw().map(drop))?)
+        Ok(with_game!(&mut self.inner, table => table.offer_draw().map(drop))?)
     }
 
     /// Accepts or declines the offer that stands.
     #[wasm_bindgen(js_name = answerDraw)]
     pub fn answer_draw(&mut self, is_accepted: bool) -> Result<()> {
-        Ok(per_game!(&mut self.inner, table => table.answer_draw(is_accepted).map(drop))?)
+        Ok(with_game!(&mut self.inner, table => table.answer_draw(is_accepted).map(drop))?)
     }
 
     /// Takes up the rule that the view's `stall` offers.
     #[wasm_bindgen(js_name = forbidStalling)]
     pub fn forbid_stalling(&mut self) -> Result<()> {
-        Ok(per_game!(&mut self.inner, table => table.forbid_stalling().map(drop))?)
+        Ok(with_game!(&mut self.inner, table => table.forbid_stalling().map(drop))?)
     }
 
     /// Tells the time, before each request. Returns whether a flag has just fallen.
     pub fn tick(&mut self, now: f64) -> bool {
-        per_game!(&mut self.inner, table => table.tick(time(now))).is_some()
+        with_game!(&mut self.inner, table => table.tick(time(now))).is_some()
     }
 
     /// Stops the clocks while the board is hidden. Returns whether a flag has just fallen.
     pub fn pause(&mut self, now: f64) -> bool {
-        per_game!(&mut self.inner, table => table.pause(time(now))).is_some()
+        with_game!(&mut self.inner, table => table.pause(time(now))).is_some()
     }
 
     /// Ends a pause at the time `from`, which may be still to come.
     pub fn resume(&mut self, from: f64) -> bool {
-        per_game!(&mut self.inner, table => table.resume(time(from))).is_some()
+        with_game!(&mut self.inner, table => table.resume(time(from))).is_some()
     }
 
     fn fen(&self) -> String {
-        per_game!(&self.inner, table => table.in_view().fen())
+        with_game!(&self.inner, table => table.in_view().fen())
     }
 }
 

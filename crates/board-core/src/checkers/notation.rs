@@ -9,13 +9,14 @@ use core::{fmt, str::FromStr};
 
 use super::{Bitboard, Checkers, Move, Setup, Square};
 use crate::{
-    FenError, Game, MoveError, Notation, Piece, Position, Side, StartError,
+    FenError, Game, MoveError, Notation, Piece, Position, RuleOption, Side, StartError, draw_rules,
     fen::{self, Fields},
     text,
 };
 
 impl Notation for Checkers {
     const NAME: &'static str = "checkers";
+    const RULE_OPTIONS: &[RuleOption] = &draw_rules::OPTIONS;
     const GAME_TYPE: Option<u8> = Some(21);
 
     /// The rule list is that of [`DrawRules`](crate::DrawRules).

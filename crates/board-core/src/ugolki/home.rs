@@ -2,7 +2,8 @@
 
 use core::{fmt, str::FromStr};
 
-use crate::{Bitboard, RulesError, Side, text};
+use super::Rule;
+use crate::{Bitboard, RulesError, Side};
 
 /// The corner in which White starts. Black's is the same, turned half round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -26,6 +27,8 @@ pub enum Home {
 const fn for_both_sides(white: u64) -> [u64; 2] {
     [white, white.reverse_bits()]
 }
+
+pub(super) const NAMES: &[&str] = &["3x3", "3x4", "4x4", "triangle", "4x3", "2x2"];
 
 const SQUARES: [[u64; 2]; 6] = [
     for_both_sides(0x07_0707),
@@ -58,22 +61,11 @@ impl Home {
     pub const fn goal(self, side: Side) -> Bitboard {
         self.squares(side.opponent())
     }
-
-    const fn name(self) -> &'static str {
-        match self {
-            Home::ThreeByThree => "3x3",
-            Home::ThreeByFour => "3x4",
-            Home::FourByFour => "4x4",
-            Home::Triangle => "triangle",
-            Home::FourByThree => "4x3",
-            Home::TwoByTwo => "2x2",
-        }
-    }
 }
 
 impl fmt::Display for Home {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        f.pad(NAMES[*self as usize])
     }
 }
 
@@ -81,11 +73,6 @@ impl FromStr for Home {
     type Err = RulesError;
 
     fn from_str(name: &str) -> Result<Home, RulesError> {
-        let home = Home::ALL.iter().find(|home| home.name().eq_ignore_ascii_case(name));
-        home.copied().ok_or_else(|| RulesError::BadValue {
-            name: "home",
-            expected: "2x2, 3x3, 3x4, 4x3, 4x4 or triangle",
-            value: text::excerpt(name),
-        })
+        Ok(Home::ALL[usize::from(Rule::Home.option().parse(Some(name))?)])
     }
 }

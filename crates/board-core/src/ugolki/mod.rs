@@ -18,5 +18,5 @@ mod setup;
 pub use home::Home;
 pub use moves::Move;
 pub use position::Ugolki;
-pub use rules::Rules;
+pub use rules::{Rule, Rules};
 pub use setup::Setup;

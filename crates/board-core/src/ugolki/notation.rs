@@ -6,13 +6,16 @@ use alloc::{
 };
 use core::{fmt, str::FromStr};
 
-use super::{Move, Rules, Setup, Ugolki};
+use super::{Move, Rules, Setup, Ugolki, rules};
 use crate::{
-    FenError, Game, MoveError, Notation, Position, Side, Square, StartError, fen::Fields, text,
+    FenError, Game, MoveError, Notation, Position, RuleOption, RulePreset, Side, Square,
+    StartError, fen::Fields, text,
 };
 
 impl Notation for Ugolki {
     const NAME: &'static str = "ugolki";
+    const RULE_OPTIONS: &[RuleOption] = &rules::OPTIONS;
+    const RULE_PRESETS: &[RulePreset] = rules::PRESETS;
 
     /// The rule list is that of [`Rules`]. More of it may follow the FEN, after a semicolon.
     fn new_game(fen: Option<&str>, rules: &str) -> Result<Game<Ugolki>, StartError> {

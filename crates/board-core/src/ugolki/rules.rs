@@ -1,10 +1,56 @@
 //! The options that Ugolki players agree on before a game.
 
-use alloc::{format, string::String};
 use core::{fmt, num::NonZeroU16, str::FromStr};
 
-use super::Home;
-use crate::{RulesError, text};
+use super::{Home, home};
+use crate::{
+    Affects, RuleOption, RulePreset, RuleValues, RulesError,
+    rule_option::{self, Setting},
+};
+
+/// One of the options of [`Rules`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each is described at its method of `Rules`")]
+pub enum Rule {
+    Home,
+    Diagonal,
+    MustLeave,
+    Equalize,
+    LeaveBy,
+    Limit,
+}
+
+/// In the order of the enum, which is the order in which a list names them.
+const TABLE: [(Rule, &str, RuleValues, Affects); 6] = [
+    (Rule::Home, "home", RuleValues::Choice(home::NAMES), Affects::Board),
+    (Rule::Diagonal, "diagonal", RuleValues::Switch, Affects::Moves),
+    (Rule::MustLeave, "must-leave", RuleValues::Switch, Affects::Moves),
+    (Rule::Equalize, "equalize", RuleValues::Switch, Affects::Ending),
+    (Rule::LeaveBy, "leave-by", RuleValues::MoveNumber { usual: 40 }, Affects::Ending),
+    (Rule::Limit, "limit", RuleValues::MoveNumber { usual: 80 }, Affects::Ending),
+];
+
+pub(super) const PRESETS: &[RulePreset] = &[("tournament", "equalize,leave-by=40,limit=80")];
+
+pub(super) const OPTIONS: [RuleOption; TABLE.len()] = {
+    let mut options = [Rule::Home.option(); TABLE.len()];
+    let mut index = 0;
+    while index < TABLE.len() {
+        assert!(TABLE[index].0 as usize == index);
+        options[index] = TABLE[index].0.option();
+        index += 1;
+    }
+    options
+};
+
+impl Rule {
+    /// Its name, its values and what it affects.
+    pub const fn option(self) -> RuleOption {
+        let (_, name, values, affects) = TABLE[self as usize];
+        RuleOption { name, values, affects }
+    }
+}
 
 /// The rule options of a game of Ugolki. They parse from and display as a comma-separated list,
 /// which is empty for the basic rules.
@@ -28,9 +74,6 @@ pub struct Rules {
 const DIAGONAL: u8 = 1;
 const MUST_LEAVE: u8 = 2;
 const EQUALIZE: u8 = 4;
-
-/// Well below the move number at which a position stops counting.
-const LATEST_DEADLINE: u16 = 10_000;
 
 impl Rules {
     /// Nine men a side, no diagonals, and the first to fill the goal wins.
@@ -110,8 +153,7 @@ impl Rules {
     /// # Errors
     /// A move number outside 1 to 10,000.
     pub fn with_leave_by(self, move_number: Option<u16>) -> Result<Rules, RulesError> {
-        let leave_by = move_number.map(|number| deadline("leave-by", &format!("{number}")));
-        Ok(Rules { leave_by: leave_by.transpose()?, ..self })
+        Ok(self.with(Rule::LeaveBy, Rule::LeaveBy.option().check(move_number)?))
     }
 
     /// Sets [`limit`](Self::limit).
@@ -119,8 +161,53 @@ impl Rules {
     /// # Errors
     /// A move number outside 1 to 10,000.
     pub fn with_limit(self, move_number: Option<u16>) -> Result<Rules, RulesError> {
-        let limit = move_number.map(|number| deadline("limit", &format!("{number}")));
-        Ok(Rules { limit: limit.transpose()?, ..self })
+        Ok(self.with(Rule::Limit, Rule::Limit.option().check(move_number)?))
+    }
+
+    /// Whether every option but the `known` ones is as in [`BASIC`](Self::BASIC). A fast path asks
+    /// this, so that an option that it has never heard of takes the plain path.
+    ///
+    /// ```
+    /// use board_core::ugolki::{Rule, Rules};
+    ///
+    /// assert!(!Rules::TOURNAMENT.uses_only(&[Rule::Home, Rule::Equalize]));
+    /// assert!(Rules::TOURNAMENT.without_endings().uses_only(&[]));
+    /// ```
+    #[inline(always)]
+    pub fn uses_only(self, known: &[Rule]) -> bool {
+        known.iter().fold(self, |rules, &rule| rules.with(rule, 0)) == Rules::BASIC
+    }
+
+    /// These rules without the options that only [end](Affects::Ending) a game: all that decides
+    /// the moves of a game that is still on.
+    #[inline(always)]
+    #[must_use]
+    pub fn without_endings(self) -> Rules {
+        let endings = TABLE.iter().filter(|row| matches!(row.3, Affects::Ending));
+        endings.fold(self, |rules, row| rules.with(row.0, 0))
+    }
+
+    fn setting(self, rule: Rule) -> Setting {
+        match rule {
+            Rule::Home => self.home as Setting,
+            Rule::Diagonal => self.diagonal().into(),
+            Rule::MustLeave => self.must_leave().into(),
+            Rule::Equalize => self.equalize().into(),
+            Rule::LeaveBy => self.leave_by().unwrap_or(0),
+            Rule::Limit => self.limit().unwrap_or(0),
+        }
+    }
+
+    #[inline(always)]
+    fn with(self, rule: Rule, setting: Setting) -> Rules {
+        match rule {
+            Rule::Home => self.with_home(Home::ALL[usize::from(setting)]),
+            Rule::Diagonal => self.with_diagonal(setting != 0),
+            Rule::MustLeave => self.with_must_leave(setting != 0),
+            Rule::Equalize => self.with_equalize(setting != 0),
+            Rule::LeaveBy => Rules { leave_by: NonZeroU16::new(setting), ..self },
+            Rule::Limit => Rules { limit: NonZeroU16::new(setting), ..self },
+        }
     }
 
     const fn switched(self, switch: u8, on: bool) -> Rules {
@@ -145,73 +232,19 @@ impl Rules {
     }
 }
 
-fn deadline(name: &'static str, digits: &str) -> Result<NonZeroU16, RulesError> {
-    let number = text::number(digits).filter(|&number| number <= LATEST_DEADLINE);
-    number.and_then(NonZeroU16::new).ok_or_else(|| RulesError::BadValue {
-        name,
-        expected: "a move number from 1 to 10000",
-        value: text::excerpt(digits),
-    })
-}
-
 impl FromStr for Rules {
     type Err = RulesError;
 
     /// An explicit `leave-by` or `limit` takes the place of the one in `tournament`.
     fn from_str(list: &str) -> Result<Rules, RulesError> {
-        let (mut home, mut leave_by, mut limit) = (None, None, None);
-        let (mut switches, mut defaults) = (0, Rules::BASIC);
-        for (name, value) in text::options(list) {
-            let given = value.as_deref().unwrap_or_default();
-            let mut switch_on = |switch: u8, name| {
-                switches |= switch;
-                let refusal = |value: &String| RulesError::BadValue {
-                    name,
-                    expected: "no value",
-                    value: text::excerpt(value),
-                };
-                value.as_ref().map(refusal).map_or(Ok(()), Err)
-            };
-            match name.as_str() {
-                "home" => text::set_once(&mut home, given.parse()?, "home"),
-                "leave-by" => {
-                    text::set_once(&mut leave_by, deadline("leave-by", given)?, "leave-by")
-                }
-                "limit" => text::set_once(&mut limit, deadline("limit", given)?, "limit"),
-                "diagonal" => switch_on(DIAGONAL, "diagonal"),
-                "must-leave" => switch_on(MUST_LEAVE, "must-leave"),
-                "equalize" => switch_on(EQUALIZE, "equalize"),
-                "tournament" => {
-                    defaults = Rules::TOURNAMENT;
-                    switch_on(defaults.switches, "tournament")
-                }
-                _ => Err(RulesError::Unknown {
-                    name: text::excerpt(&name),
-                    known: "home=SHAPE, diagonal, must-leave, equalize, leave-by=N, limit=N \
-                            and tournament",
-                }),
-            }?;
-        }
-        Ok(Rules {
-            home: home.unwrap_or_default(),
-            switches,
-            leave_by: leave_by.or(defaults.leave_by),
-            limit: limit.or(defaults.limit),
-        })
+        let settings = TABLE.iter().zip(rule_option::parse(list, &OPTIONS, PRESETS)?);
+        Ok(settings.fold(Rules::BASIC, |rules, (row, setting)| rules.with(row.0, setting)))
     }
 }
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let options = [
-            (self.home != Home::default()).then(|| format!("home={}", self.home)),
-            self.diagonal().then(|| "diagonal".into()),
-            self.must_leave().then(|| "must-leave".into()),
-            self.equalize().then(|| "equalize".into()),
-            self.leave_by.map(|number| format!("leave-by={number}")),
-            self.limit.map(|number| format!("limit={number}")),
-        ];
-        text::write_joined(f, options.into_iter().flatten(), ",")
+        f.write_str(&rule_option::list(&OPTIONS, TABLE.map(|row| self.setting(row.0))))
     }
 }
 

@@ -191,9 +191,7 @@ menu-none = None
 menu-draws = Draws
 menu-play-on = Play on
 menu-triangle = Triangle
-menu-any-time = Any time
-menu-by-move = Move { $number }
-menu-moves = { $number } moves
+menu-move = Move { $number }
 menu-cannot-start = Cannot start
 
 ## Buttons

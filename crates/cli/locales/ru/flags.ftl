@@ -21,7 +21,7 @@ help-play-load = Продолжить партию из файла PDN или в
 help-play-number = Номер партии в этом файле
 help-play-fen = Начальная позиция [по умолчанию: начало партии]
 help-play-moves = Ходы из этой позиции, например "11-15 22-18"
-help-play-rules = Правила через запятую. Уголки: home=2x2|3x3|3x4|4x3|4x4|triangle, diagonal, must-leave, equalize, leave-by=N, limit=N, tournament. Шашки: repetitions=N|off, quiet-plies=N|off
+help-play-rules = Правила через запятую. Уголки: { $ugolki }. Шашки: { $checkers }
 help-play-time = Сколько миллисекунд думать в полную силу [по умолчанию: 3 миллиона позиций]
 help-play-no_color = Без цветов, как при NO_COLOR
 help-play-plain = Принимать ходы и команды построчно, как без терминала

@@ -197,13 +197,7 @@ menu-none = Нет
 menu-draws = Ничья
 menu-play-on = Играть дальше
 menu-triangle = Треугольник
-menu-any-time = Когда угодно
-menu-by-move = К { $number }-му ходу
-menu-moves = { $number } { $number ->
-    [one] ход
-    [few] хода
-   *[many] ходов
-}
+menu-move = { $number }-й ход
 menu-cannot-start = Не удаётся начать
 
 ## Кнопки

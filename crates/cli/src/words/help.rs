@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 
+use board_core::{Checkers, Notation, Ugolki};
 use board_play::{Language, Words, say};
 use clap::{Arg, ArgAction, Command};
 
@@ -44,7 +45,9 @@ fn translated_command(command: Command, words: Words) -> Command {
         };
         let takes_values = argument.get_action().takes_values();
         let argument = argument.hide_possible_values(takes_values).hide_default_value(takes_values);
-        argument.help(say!(words, &id)).long_help(None).help_heading(heading)
+        let help =
+            say!(words, &id, checkers = Checkers::rule_usage(), ugolki = Ugolki::rule_usage());
+        argument.help(help).long_help(None).help_heading(heading)
     });
     command.about(say!(words, &format!("help-{name}"))).help_template(template)
 }

@@ -1,6 +1,9 @@
 //! Races as advice to an engine.
 
-use board_core::{Guide, Position, Ugolki, ugolki::Move};
+use board_core::{
+    Guide, Position, Ugolki,
+    ugolki::{Move, Rule},
+};
 
 use super::Racer;
 use crate::Bytes;
@@ -23,6 +26,10 @@ const MEMORY_LIMIT: Bytes = Bytes::mib(32);
 #[derive(Debug, Default)]
 pub struct RaceGuide(Option<Racer>);
 
+/// The options under which the shortest race is the best plan.
+const KNOWN_RULES: &[Rule] =
+    &[Rule::Home, Rule::Diagonal, Rule::MustLeave, Rule::Equalize, Rule::LeaveBy, Rule::Limit];
+
 impl Guide<Ugolki> for RaceGuide {
     fn advise(
         &mut self,
@@ -31,7 +38,7 @@ impl Guide<Ugolki> for RaceGuide {
         should_stop: &mut dyn FnMut() -> bool,
     ) -> Option<Move> {
         let (side, rules) = (position.side_to_move(), position.rules());
-        if !position.have_passed() {
+        if !position.have_passed() || !rules.uses_only(KNOWN_RULES) {
             return None;
         }
         self.0.take_if(|racer| racer.rules() != rules);

@@ -61,18 +61,12 @@ refusal-fen-repeated-field = The FEN has two { $field } fields.
 refusal-fen-unknown-field = "{ $text }" is not a field of this game's FEN.
 refusal-fen-bad-counter = The FEN's { $field } field needs a number from { $least } to 65535, not "{ $text }".
 refusal-fen-backward-range = The range { $text } runs backwards.
-refusal-rule-unknown = There is no rule option "{ $name }": the options are { $game ->
-    [ugolki] home=SHAPE, diagonal, must-leave, equalize, leave-by=N, limit=N and tournament
-   *[checkers] repetitions=N and quiet-plies=N, where N may be off
-}.
-refusal-rule-bad-value = The rule option { $name } takes { $name ->
-    [home] 2x2, 3x3, 3x4, 4x3, 4x4 or triangle
-    [leave-by] a move number from 1 to 10000
-    [limit] a move number from 1 to 10000
-    [repetitions] a number from 2 to 65535, or off
-    [quiet-plies] a number from 1 to 65535, or off
-   *[switch] no value
-}, not "{ $value }".
+refusal-rule-unknown = There is no rule option "{ $name }": the options are { $known }.
+refusal-rule-bad-value = The rule option { $name } takes { $expected }, not "{ $value }".
+takes-choice = one of { $all }
+takes-move-number = a move number from 1 to 10000
+takes-count = a number from { $least } to 65535, or off
+takes-nothing = no value
 refusal-rule-conflict = The rule option { $name } is given twice, with different values.
 
 no-such-game = There is no game "{ $name }": the games are checkers and ugolki.

@@ -58,18 +58,12 @@ refusal-fen-repeated-field = В FEN дважды стоит часть { $field 
 refusal-fen-unknown-field = В FEN этой игры не бывает части «{ $text }».
 refusal-fen-bad-counter = В FEN после { $field } нужно число от { $least } до 65535, а не «{ $text }».
 refusal-fen-backward-range = Диапазон { $text } записан задом наперёд.
-refusal-rule-unknown = Правила «{ $name }» нет. Есть { $game ->
-    [ugolki] home=ФОРМА, diagonal, must-leave, equalize, leave-by=N, limit=N и tournament
-   *[checkers] repetitions=N и quiet-plies=N, где вместо N можно написать off
-}.
-refusal-rule-bad-value = Значение «{ $value }» не подходит правилу { $name }: { $name ->
-    [home] нужно 2x2, 3x3, 3x4, 4x3, 4x4 или triangle
-    [leave-by] нужен номер хода от 1 до 10000
-    [limit] нужен номер хода от 1 до 10000
-    [repetitions] нужно число от 2 до 65535 или off
-    [quiet-plies] нужно число от 1 до 65535 или off
-   *[switch] оно пишется без значения
-}.
+refusal-rule-unknown = Правила «{ $name }» нет. Есть { $known }.
+refusal-rule-bad-value = Значение «{ $value }» не подходит правилу { $name }: { $expected }.
+takes-choice = нужно одно из { $all }
+takes-move-number = нужен номер хода от 1 до 10000
+takes-count = нужно число от { $least } до 65535 или off
+takes-nothing = оно пишется без значения
 refusal-rule-conflict = Правило { $name } задано дважды с разными значениями.
 count-of-pieces = { $count } { $count ->
     [one] шашка

@@ -12,6 +12,8 @@ use crate::{Clocks, Seat, Seats, TableGame, TimeControl, clock::parse_duration};
 pub(super) const PLY_COUNT: &str = "PlyCount";
 const LEVEL: &str = "Level";
 const TIME_CONTROL: &str = "TimeControl";
+/// For fractions of a second, which the standard's tag does not allow.
+const EXACT_TIME_CONTROL: &str = "ExactTimeControl";
 
 // The values of `WhiteType` and `BlackType`, and the names of players who have none.
 const HUMAN: &str = "human";
@@ -96,7 +98,8 @@ fn clock_tag(side: Side) -> String {
     format!("{side}Clock")
 }
 
-/// As PGN has them: `[TimeControl "300+3"]` in seconds, and `[WhiteClock "0:04:58"]`.
+/// `[TimeControl "300+3"]` is PDN's, in whole seconds. PDN has no tag for the time that is left, so
+/// `[WhiteClock "0:04:58"]` is PGN's.
 fn write_clocks<P: TableGame>(
     record: &mut Record<P>,
     clocks: Option<Clocks>,
@@ -110,8 +113,15 @@ fn write_clocks<P: TableGame>(
     let seconds = |time: Duration| time.as_millis() as f64 / 1000.0;
     let initial = seconds(clocks.control().initial());
     let increment = seconds(clocks.control().increment());
-    record.set_tag(TIME_CONTROL, &format!("{initial}+{increment}"))?;
+    let exact = format!("{initial}+{increment}");
+    let whole = format!("{}+{}", initial.ceil(), increment.ceil());
+    record.set_tag(TIME_CONTROL, &whole)?;
+    match exact == whole {
+        true => record.remove_tag(EXACT_TIME_CONTROL),
+        false => record.set_tag(EXACT_TIME_CONTROL, &exact)?,
+    }
     for side in [P::FIRST_TO_MOVE, !P::FIRST_TO_MOVE] {
+        record.remove_tag(&format!("{TIME_CONTROL}{side}"));
         let left = clocks.remaining(side);
         let whole = left.as_secs();
         let mut text = format!("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
@@ -125,7 +135,7 @@ fn write_clocks<P: TableGame>(
 
 /// A time control alone tells how a game was once played, and starts no clock.
 fn recorded_clocks<P: TableGame>(record: &Record<P>) -> Option<Clocks> {
-    let control = record.tag(TIME_CONTROL)?;
+    let control = record.tag(EXACT_TIME_CONTROL).or(record.tag(TIME_CONTROL))?;
     let (initial, increment) = control.split_once('+').unwrap_or((control, "0"));
     let control = TimeControl::new(parse_duration(initial, 1)?, parse_duration(increment, 1)?)?;
     let remaining = |side| -> Option<Duration> {

@@ -1,7 +1,8 @@
 //! Refusals in words. A refusal's message is named `refusal-` and its code.
 
 use board_core::{
-    FenError, GameKindError, LineError, MoveError, RulesError, SetupError, SquareError, StartError,
+    FenError, GameKindError, LineError, MoveError, RuleValues, RulesError, SetupError, SquareError,
+    StartError,
 };
 use board_pdn::{BadGame, Fault, Warning};
 
@@ -133,11 +134,16 @@ impl Phrase for FenError {
 impl Phrase for RulesError {
     fn phrase(&self, words: Words) -> String {
         let arguments = match self {
-            RulesError::Unknown { name, known } => {
-                let game = if known.contains("home") { "ugolki" } else { "checkers" };
-                arguments!(name = name, game = game)
+            RulesError::Unknown { name, known } => arguments!(name = name, known = known),
+            RulesError::BadValue { name, expected, value } => {
+                let expected = match *expected {
+                    RuleValues::Choice(all) => say!(words, "takes-choice", all = all.join(", ")),
+                    RuleValues::MoveNumber { .. } => say!(words, "takes-move-number"),
+                    RuleValues::Count { least, .. } => say!(words, "takes-count", least = least),
+                    _ => say!(words, "takes-nothing"),
+                };
+                arguments!(name = *name, expected = expected, value = value)
             }
-            RulesError::BadValue { name, value, .. } => arguments!(name = *name, value = value),
             RulesError::Conflict(name) => arguments!(name = *name),
             _ => Vec::new(),
         };

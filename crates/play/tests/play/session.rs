@@ -299,3 +299,28 @@ fn someone_elses_finished_game_gains_no_tags() {
     let again = saved(&load(r#"[Black "Chinook"] [White "Tinsley"] [Result "0-1"] 11-15 0-1"#));
     assert!(!again.contains("human") && again.contains("[Result \"0-1\"]"), "{again}");
 }
+
+#[test]
+fn a_time_control_is_written_as_the_standard_has_it() {
+    let mut session = load(r#"[TimeControlWhite "60"] 11-15 *"#);
+    session.set_time_control(Some("1.51+0.25".parse().unwrap()));
+    let text = saved(&session);
+    assert!(text.contains(r#"[TimeControl "91+1"]"#) && !text.contains("ControlWhite"), "{text}");
+    assert_eq!(load(&text).clocks(), session.clocks());
+
+    let fraction =
+        r#"[TimeControl "30+0.5"] [WhiteClock "0:00:30"] [BlackClock "0:00:29"] 11-15 *"#;
+    assert_eq!(load(fraction).clocks().map(|it| it.control()), "0.5+0.5".parse().ok());
+}
+
+#[test]
+fn clock_tags_that_start_no_clock_come_back_as_they_were() {
+    for control in ["40/7200:3600", "*180", "?", "-", "600"] {
+        let tags = [format!(r#"[TimeControl "{control}"]"#), r#"[WhiteClock "600"]"#.into()];
+        let session =
+            load(&format!(r#"{} [WhiteTime "1:10"] [Result "0-0"] 11-15 *"#, tags.join(" ")));
+        let text = saved(&session);
+        assert!(session.clocks().is_none() && tags.iter().all(|tag| text.contains(tag)), "{text}");
+        assert!(text.contains(r#"[WhiteTime "1:10"]"#), "{text}");
+    }
+}

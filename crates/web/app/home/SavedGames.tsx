@@ -71,13 +71,16 @@ export function SavedGames({ onChange }: { onChange: () => void }): JSX.Element 
   );
 }
 
-/** A way back to the latest game, while it is unfinished. */
+/** A way back to the latest game, while it is unfinished. A delete does not make the page jump. */
 export function Resume(): JSX.Element | null {
-  const [id = ''] = savedGameIds();
-  const game = openGame(id);
-  if (!game || withSession(game.session, (it) => it.view().outcome)) return null;
+  const [id] = useState(() => {
+    const [latest = ''] = savedGameIds();
+    const game = openGame(latest);
+    return game && !withSession(game.session, (it) => it.view().outcome) ? latest : null;
+  });
+  if (id === null) return null;
   return (
-    <Button icon="play" href={hrefOf('play', { id })}>
+    <Button icon="play" href={hrefOf('play', { id })} disabled={savedGame(id).raw() === null}>
       {text().resume}
     </Button>
   );

@@ -2,7 +2,7 @@
 
 mod choice;
 
-use board_core::{Board, GameKind, Side};
+use board_core::{Board, GameKind, Notation, Side};
 use board_play::{AnySession, Level, Seat, SquareNames, Words, keyboard::latin_key, say};
 use clap::ValueEnum;
 use ratatui::{
@@ -74,11 +74,12 @@ impl Menu {
     pub fn adopt(&mut self, session: &AnySession) {
         self.choose(Topic::Game, session.kind().name());
         self.offer_side();
-        for rule in session.agreed_rules().split(',') {
-            let is_for = |choice: &&mut Choice| matches!(choice.topic, Topic::Rule(_, name) if rule.split('=').next() == Some(name));
-            if let Some(choice) = self.choices.iter_mut().find(is_for) {
-                choice.choose(rule);
-            }
+        let rules = session.agreed_rules();
+        for option in board_core::for_game!(session.kind(), P => P::RULE_OPTIONS) {
+            self.choose(
+                Topic::Rule(session.kind(), option),
+                &option.entry(&option.value_in(&rules)),
+            );
         }
     }
 

@@ -1,6 +1,6 @@
 //! The rows of the menu, and their words.
 
-use board_core::GameKind::{self, Checkers, Ugolki};
+use board_core::{GameKind, Notation, RuleOption, RuleValues, for_game};
 use board_play::{Language, Level, Words, say};
 
 use crate::words::capitalised;
@@ -23,8 +23,7 @@ pub enum Topic {
     Teaching,
     Language,
     Squares,
-    /// A game's rule option, by its name.
-    Rule(GameKind, &'static str),
+    Rule(GameKind, &'static RuleOption),
 }
 
 /// A row of the menu. Its values are spelled as on the command line, and the default is empty.
@@ -36,8 +35,7 @@ pub struct Choice {
 
 pub fn all() -> Vec<Choice> {
     let levels = Level::ALL.iter().map(Level::to_string);
-    let homes = ["", "home=3x4", "home=4x3", "home=4x4", "home=2x2", "home=triangle"];
-    vec![
+    let mut rows = vec![
         Choice::new(Topic::Game, GameKind::ALL),
         Choice::new(Topic::Opponent, [FRIEND.to_owned()].into_iter().chain(levels)),
         Choice::new(Topic::Side, ["first", "second", "random"]),
@@ -47,15 +45,31 @@ pub fn all() -> Vec<Choice> {
         Choice::new(Topic::Teaching, ["", "teach"]),
         Choice::new(Topic::Language, Language::ALL),
         Choice::new(Topic::Squares, ["", "letters"]),
-        Choice::new(Topic::Rule(Checkers, "repetitions"), ["", "repetitions=off"]),
-        Choice::new(Topic::Rule(Checkers, "quiet-plies"), ["", "quiet-plies=off"]),
-        Choice::new(Topic::Rule(Ugolki, "home"), homes),
-        Choice::new(Topic::Rule(Ugolki, "diagonal"), ["", "diagonal"]),
-        Choice::new(Topic::Rule(Ugolki, "must-leave"), ["", "must-leave"]),
-        Choice::new(Topic::Rule(Ugolki, "equalize"), ["", "equalize"]),
-        Choice::new(Topic::Rule(Ugolki, "leave-by"), ["", "leave-by=40"]),
-        Choice::new(Topic::Rule(Ugolki, "limit"), ["", "limit=80"]),
-    ]
+    ];
+    for &game in GameKind::ALL {
+        rows.extend(for_game!(game, P => P::RULE_OPTIONS).iter().map(|option| {
+            let mut values = option.usual_values();
+            values[1..].sort();
+            Choice::new(Topic::Rule(game, option), values.iter().map(|value| option.entry(value)))
+        }));
+    }
+    rows
+}
+
+/// The name of a value of a rule option, which is given as an entry of a rule list.
+fn rule_label(option: &RuleOption, entry: &str, words: Words) -> String {
+    let value = option.value_in(entry);
+    match (option.values, value.parse::<u16>()) {
+        (RuleValues::Switch, _) => {
+            say!(words, if entry.is_empty() { "menu-no" } else { "menu-yes" })
+        }
+        (RuleValues::MoveNumber { .. }, Ok(number)) => say!(words, "menu-move", number = number),
+        (RuleValues::MoveNumber { .. }, Err(_)) => say!(words, "menu-no"),
+        (RuleValues::Count { .. }, _) if entry.is_empty() => say!(words, "menu-draws"),
+        (RuleValues::Count { .. }, Err(_)) => say!(words, "menu-play-on"),
+        _ if value.starts_with(char::is_alphabetic) => say!(words, &format!("menu-{value}")),
+        _ => value,
+    }
 }
 
 impl Choice {
@@ -86,7 +100,7 @@ impl Choice {
             Topic::Teaching => say!(words, "menu-teaching"),
             Topic::Language => say!(words, "menu-language"),
             Topic::Squares => say!(words, "menu-squares"),
-            Topic::Rule(_, name) => say!(words, &format!("rule-{name}")),
+            Topic::Rule(_, option) => say!(words, &format!("rule-{}", option.name)),
         }
     }
 
@@ -100,14 +114,12 @@ impl Choice {
             Topic::Teaching => say!(words, "menu-teaching-help"),
             Topic::Language => say!(words, "menu-language-help"),
             Topic::Squares => say!(words, "menu-squares-help"),
-            Topic::Rule(_, name) => say!(words, &format!("rule-{name}-help")),
+            Topic::Rule(_, option) => say!(words, &format!("rule-{}-help", option.name)),
         }
     }
 
     pub fn label(&self, value: &str, words: Words) -> String {
-        let setting = value.rsplit('=').next().unwrap_or(value);
-        let number: u16 = setting.parse().unwrap_or_default();
-        match (self.topic, setting) {
+        match (self.topic, value) {
             (Topic::Game | Topic::Side | Topic::Lots, _) | (Topic::Opponent, FRIEND) => {
                 say!(words, &format!("menu-{value}"))
             }
@@ -117,15 +129,9 @@ impl Choice {
             (Topic::Opening, _) => say!(words, "menu-ballot"),
             (Topic::Squares, "") => "1-32".into(),
             (Topic::Squares, _) => "a1-h8".into(),
-            (Topic::Rule(Checkers, _), "") => say!(words, "menu-draws"),
-            (Topic::Rule(Checkers, _), "off") => say!(words, "menu-play-on"),
-            (Topic::Rule(_, "home"), "") => "3x3".into(),
-            (Topic::Rule(_, "home"), "triangle") => say!(words, "menu-triangle"),
-            (Topic::Rule(_, "leave-by"), "") => say!(words, "menu-any-time"),
-            (Topic::Rule(_, "leave-by"), _) => say!(words, "menu-by-move", number = number),
-            (Topic::Clock | Topic::Rule(_, "limit"), "") => say!(words, "menu-none"),
-            (Topic::Rule(_, "limit"), _) => say!(words, "menu-moves", number = number),
-            (Topic::Clock | Topic::Rule(Checkers, _) | Topic::Rule(_, "home"), _) => setting.into(),
+            (Topic::Rule(_, option), _) => rule_label(option, value, words),
+            (Topic::Clock, "") => say!(words, "menu-none"),
+            (Topic::Clock, _) => value.into(),
             (_, "") => say!(words, "menu-no"),
             (_, _) => say!(words, "menu-yes"),
         }

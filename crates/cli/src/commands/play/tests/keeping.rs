@@ -6,7 +6,9 @@ use super::*;
 use crate::commands::play::{keeper::Shelf, resume_screen::ResumeScreen};
 
 fn kept_on(shelf: &Shelf, start: Start) -> Player<GameScreen<Checkers>> {
-    let AnySession::Checkers(session) = start.session else { panic!("not checkers") };
+    let board_core::PerGame::Checkers(session) = start.session.into() else {
+        panic!("not checkers")
+    };
     let game = LocalGame::begin(session, start.seating, two_players(), Some(shelf.clone()));
     Player::new(GameScreen::new(game.unwrap(), Worker::new(Computer::default()), Theme::Plain))
 }

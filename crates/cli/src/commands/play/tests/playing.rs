@@ -98,7 +98,7 @@ fn the_menu_sets_the_game_the_opponent_and_the_rules() {
     let mut player =
         Player::new(Menu::new(against(SideChoice::First, Level::Normal), Theme::Plain));
     player.sees("[Normal]").keys(&[KeyCode::Right, KeyCode::Down, KeyCode::Right]).sees("[Hard]");
-    player.clicks("Second").clicks("3x4").clicks("80 moves");
+    player.clicks("Second").clicks("3x4").clicks("Move 80");
     let start = player.find("Start");
     let Some(Exit::Play(start)) = player.send(Input::Press(start)).exit.take() else { panic!() };
     assert_eq!(start.session.rules(), "home=3x4,limit=80");
@@ -106,7 +106,7 @@ fn the_menu_sets_the_game_the_opponent_and_the_rules() {
 
     let mut again = Menu::new(two_players(), Theme::Plain);
     again.adopt(&start.session);
-    Player::new(again).sees("[3x4]").sees("[80 moves]").sees("[A friend]");
+    Player::new(again).sees("[3x4]").sees("[Move 80]").sees("[A friend]");
 }
 
 #[test]

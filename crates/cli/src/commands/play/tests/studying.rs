@@ -28,7 +28,9 @@ fn list() -> Player<ListScreen> {
 
 fn started<S>(player: &mut Player<S>) -> Player<GameScreen<Checkers>> {
     let Some(Exit::Play(start)) = player.exit.take() else { panic!("no game") };
-    let AnySession::Checkers(session) = start.session else { panic!("not checkers") };
+    let board_core::PerGame::Checkers(session) = start.session.into() else {
+        panic!("not checkers")
+    };
     begun(session, start.seating)
 }
 
