@@ -5,6 +5,8 @@ mod commands;
 mod engine;
 mod files;
 mod interrupt;
+#[cfg(test)]
+mod manual;
 mod output;
 mod text;
 mod words;

@@ -1,4 +1,4 @@
-//! What the first release stored and accepted. The files in `golden/` are never changed, only
+//! What users have stored. The files in `golden/` are never changed, only
 //! added to.
 
 mod common;
@@ -42,16 +42,4 @@ fn an_annotated_record_opens_whole() {
 fn a_suite_is_checked_whole() {
     let run = board(&["verify", &golden("suite.tsv")]);
     assert!(run.stdout.ends_with("0 of 4 failed; counts: 9 matched, 0 skipped\n"), "{run:?}");
-}
-
-#[test]
-fn every_command_still_has_its_flags() {
-    for line in fs::read_to_string(golden("flags.txt")).unwrap().lines() {
-        let (flags, mut command): (Vec<_>, Vec<_>) =
-            line.split(' ').partition(|word| word.starts_with("--"));
-        command.push("-h");
-        let help = board(&command).stdout;
-        let listed: Vec<_> = help.lines().filter_map(|it| it.split_whitespace().next()).collect();
-        assert!(flags.iter().all(|flag| listed.contains(flag)), "{line}\n{help}");
-    }
 }

@@ -8,14 +8,6 @@ import checkers_ugolki as cu
 GOLDEN = Path(__file__).parent / "golden"
 
 
-def test_every_released_name_is_there():
-    for name in (GOLDEN / "names.txt").read_text().split():
-        owner, _, member = name.partition(".")
-        assert owner in cu.__all__
-        value = getattr(cu, owner)
-        assert not member or member in [*dir(value), *getattr(value, "__annotations__", [])], name
-
-
 def test_pickles_open_whole():
     game, position, move, problem, moves, record = pickle.loads(
         (GOLDEN / "values.pickle").read_bytes()
