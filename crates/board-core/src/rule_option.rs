@@ -152,7 +152,12 @@ impl fmt::Display for RuleValues {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             RuleValues::Switch => f.write_str("no value"),
-            RuleValues::Choice(words) => write!(f, "one of {}", words.join(", ")),
+            RuleValues::Choice(words) => {
+                let mut words = words.to_vec();
+                words.sort_unstable();
+                let last = words.pop().unwrap_or_default();
+                write!(f, "{} or {last}", words.join(", "))
+            }
             RuleValues::MoveNumber { .. } => write!(f, "a move number from 1 to {LATEST_MOVE}"),
             RuleValues::Count { least, .. } => write!(f, "a number from {least} to 65535, or off"),
         }

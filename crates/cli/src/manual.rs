@@ -7,9 +7,10 @@ use clap::{Command, CommandFactory};
 use crate::Cli;
 
 /// These show the flags of other programs too.
-const OF_OTHER_PROGRAMS: [&str; 8] = [
+const OF_OTHER_PROGRAMS: [&str; 9] = [
     "changelog",
     "clusters",
+    "engine",
     "javascript",
     "library",
     "performance",
@@ -38,7 +39,7 @@ fn every_command_line_in_the_manual_parses() {
         let scripts = text.split("```sh\n").skip(1).filter_map(|rest| rest.split("```").next());
         for line in scripts.collect::<String>().replace("\\\n", " ").lines() {
             let words = shlex::split(line).unwrap_or_default();
-            let commands = words.split(|word| ["|", ">", "<", "&", "&&"].contains(&word.as_str()));
+            let commands = words.split(|word| word.starts_with(['|', '>', '<', '&']));
             for words in commands.filter(|words| words.first().is_some_and(|it| it == "board")) {
                 let refusal = Cli::command().try_get_matches_from(words).err();
                 assert!(refusal.as_ref().is_none_or(|it| !it.use_stderr()), "{page}: {line}");
