@@ -1,7 +1,13 @@
 //! The arguments that several commands share.
 
+use std::io::{self, Write};
+
 use anyhow::{Context, bail};
 use board_core::{Checkers, Game, GameKind, Notation, Ugolki};
+use board_pdn::AnyRecord;
+use board_study::{NearestPlayers, Query, ResultFilter, StudyGame};
+
+use crate::text::printable;
 
 /// A [`GameKind`] as an argument.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -59,7 +65,7 @@ impl PositionArgs {
     }
 }
 
-/// The flags that name a position to look for in files, which may hold either game.
+/// The flags that say what to look for in files, which may hold either game.
 #[derive(Clone, Debug, clap::Args)]
 pub struct SoughtArgs {
     #[command(flatten)]
@@ -68,9 +74,28 @@ pub struct SoughtArgs {
     /// The game [default: the one that the position and the files are of]
     #[arg(long, value_name = "GAME")]
     kind: Option<GameName>,
+
+    /// Only this player's games; initials, accents and the order of the words may differ
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+
+    /// Only games that ended so: 1-0, 0-1, draw, unknown, white, black, or the player's win or loss
+    #[arg(long, value_name = "RESULT")]
+    result: Option<ResultFilter>,
 }
 
 impl SoughtArgs {
+    /// Asks for the player and the result.
+    pub fn query<P: StudyGame>(&self) -> Query<P> {
+        let query =
+            self.player.iter().fold(Query::default(), |query, name| query.with_player(name));
+        self.result.into_iter().fold(query, Query::with_result)
+    }
+
+    pub fn namesakes(&self) -> Namesakes {
+        Namesakes(self.player.as_deref().map(NearestPlayers::to))
+    }
+
     pub fn names_a_position(&self) -> bool {
         let PositionArgs { fen, moves, rules } = &self.position;
         [fen, moves, rules].iter().any(|flag| flag.is_some())
@@ -90,5 +115,30 @@ impl SoughtArgs {
             }
             (None, checkers, ugolki) => (checkers.ok(), ugolki.ok()),
         })
+    }
+}
+
+/// What to suggest if no game has the player who is sought.
+pub struct Namesakes(Option<NearestPlayers>);
+
+impl Namesakes {
+    pub fn meet(&mut self, record: &AnyRecord) {
+        let Some(nearest) = self.0.as_mut().filter(|it| !it.has_sought()) else { return };
+        for side in ["White", "Black"] {
+            let player = match record {
+                AnyRecord::Checkers(record) => record.tag(side),
+                AnyRecord::Ugolki(record) => record.tag(side),
+            };
+            player.into_iter().for_each(|name| nearest.add(name));
+        }
+    }
+
+    pub fn suggest(&self) {
+        let Some(nearest) = self.0.as_ref().filter(|it| !it.has_sought()) else { return };
+        let advice = match nearest.names().join("; ") {
+            names if names.is_empty() => "or one like it".to_owned(),
+            names => format!("but the nearest are: {}", printable(&names)),
+        };
+        let _ = writeln!(io::stderr(), "No player has that name, {advice}");
     }
 }

@@ -151,3 +151,41 @@ fn a_diagram_shows_the_route_of_a_move_and_keeps_its_caption_as_text() {
     draw(&["--arrow", "22-33"]).assert_refused("\"33\" is no square");
     draw(&["--arrow", "22"]).assert_refused("needs a second square");
 }
+
+#[test]
+fn players_are_found_as_files_name_them_or_else_the_nearest_are_named() {
+    let (red, accents) = (include_str!("cases/red-tag.pdn"), include_str!("cases/player-name.pdn"));
+    for (file, flags, games) in [
+        (red, &["--player", "Hale"][..], 2),
+        (red, &["--player", "T. Hale", "--result", "win"], 1),
+        (accents, &["--player", "Muller"], 1),
+        (accents, &["--player", "A. Berg"], 1),
+        (accents, &["--player", "A. Berg", "--result", "win"], 0),
+    ] {
+        let [found, explored] =
+            ["find", "explore"].map(|it| over(file, it, &[flags, &["--json"]].concat()));
+        assert_eq!((found.json().len(), &explored.json()[0]["games"]), (games, &json!(games)));
+        assert_eq!(found.stderr + &explored.stderr, "");
+    }
+    assert!(over(red, "find", &[]).stdout.contains("Hale, Tom - Marsh, Ida"));
+    for command in ["find", "explore"] {
+        let run = over(accents, command, &["--player", "Mueller"]);
+        assert!(run.stderr.ends_with("the nearest are: Müller, José\n"), "{run:?}");
+    }
+}
+
+#[test]
+fn a_search_says_where_a_main_line_is_in_doubt() {
+    let run = over("11-15 23-19 I expected 9-14 here. 0-1", "find", &[]);
+    assert!(run.stderr.contains("game 1, line 1: 9-14 stands in a sentence"), "{run:?}");
+}
+
+#[test]
+fn puzzles_of_both_games_come_in_the_order_of_the_file_whatever_the_threads() {
+    let shot = "[FEN \"W:W18,19,23,25,27,31:B1,6,10,11,12,20\"] 18-15 11x18 23x7 *\n";
+    let file = format!("{shot}{}", "c3-c4 *\n9-14 *\n".repeat(15)).repeat(2);
+    for threads in ["1", "3"] {
+        let flags = ["--nodes", "20000", "--hash", "1", "--threads", threads, "--json"];
+        assert_eq!(column(&over(&file, "puzzles", &flags), "game"), json!([1, 32]));
+    }
+}

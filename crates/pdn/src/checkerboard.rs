@@ -13,7 +13,8 @@ impl<P: Notation> Record<P> {
     /// The same game in a form that CheckerBoard loads whole.
     ///
     /// All the notes and variations of a move become one comment, and those before the game join
-    /// the first move's. A double quote in a tag becomes a single one.
+    /// the first move's. A double quote in a tag becomes a single one, and a letter that
+    /// CheckerBoard would take for a quote, such as `Д`, is written as `&#1044;`.
     ///
     /// ```
     /// use board_pdn::{Reader, board_core::Checkers};
@@ -50,7 +51,7 @@ impl<P: Notation> Record<P> {
         for (_, value) in &mut tags.0 {
             *value = value.replace('"', "'");
         }
-        Record { tags, start: self.start.clone(), items }
+        Record { tags, start: self.start.clone(), items, is_for_checkerboard: true }
     }
 }
 

@@ -37,6 +37,8 @@ pub struct BadGame {
     pub fault: Fault,
     /// The variant of draughts that the game looks like, where no tag names one.
     pub resembles: Option<&'static str>,
+    /// The rules under which a game of Ugolki gets further, if there are any.
+    pub better_rules: Option<String>,
 }
 
 impl fmt::Display for BadGame {
@@ -50,6 +52,9 @@ impl fmt::Display for BadGame {
             write!(f, "this looks like {variant}, not American checkers: ")?;
         }
         write!(f, "{}", self.fault)?;
+        if let Some(rules) = &self.better_rules {
+            write!(f, ". The game gets further with the tag [Rules \"{rules}\"]")?;
+        }
         match (&self.fen, self.legal_moves.join(" ").as_str()) {
             (None, _) => Ok(()),
             (Some(fen), "") => write!(f, ". Position: {fen}. There are no legal moves"),
@@ -106,12 +111,18 @@ pub enum Fault {
 pub struct Warning {
     pub(crate) line: usize,
     pub(crate) message: String,
+    pub(crate) is_doubt: bool,
 }
 
 impl Warning {
     /// The line of the input, from 1.
     pub fn line(&self) -> usize {
         self.line
+    }
+
+    /// Whether the main line or its rules are a guess, which even a terse front end must report.
+    pub fn is_doubt(&self) -> bool {
+        self.is_doubt
     }
 }
 
@@ -144,6 +155,9 @@ pub enum EditError {
     /// An edit of the root that needs a move.
     #[error("the start of a game is not a move")]
     NotAMove,
+    /// A move where only notes may stand.
+    #[error("a move is not a note")]
+    NotANote,
     /// Text that is not a run of `!` and `?`.
     #[error("\"{0}\" is no mark: use ! and ?")]
     Mark(String),

@@ -47,7 +47,7 @@ fn without_references(mut text: &str) -> String {
 
 /// CheckerBoard knows no `\"`, and takes the bytes 0x93 and 0x94 for quotes even inside a letter
 /// such as `Д`. A quote that it cannot pair hides the rest of the file.
-pub(crate) fn write_tag_value(value: &str) -> String {
+pub(crate) fn write_tag_value(value: &str, is_for_checkerboard: bool) -> String {
     let has_paired_quotes = value.matches('"').count().is_multiple_of(2) && !value.contains(']');
     let is_unsafe = |_: &str, letter: char, after: &str| match letter {
         '\\' => after.is_empty() || after.starts_with(['\\', '"']),
@@ -55,7 +55,7 @@ pub(crate) fn write_tag_value(value: &str) -> String {
         _ => {
             let has_quote_byte =
                 letter.encode_utf8(&mut [0; 4]).bytes().any(|it| matches!(it, 0x93 | 0x94));
-            has_quote_byte || is_unprintable(letter)
+            is_for_checkerboard && has_quote_byte || is_unprintable(letter)
         }
     };
     with_references(value, is_unsafe).replace('"', "\\\"")

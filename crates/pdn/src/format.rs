@@ -30,7 +30,11 @@ impl<P: Notation> fmt::Display for Record<P> {
             is_set_up.then_some((tags::FEN, fen.as_str())),
         ];
         for (name, value) in self.tags().chain(derived.into_iter().flatten()) {
-            writeln!(f, "[{name} \"{}\"]", escape::write_tag_value(value))?;
+            writeln!(
+                f,
+                "[{name} \"{}\"]",
+                escape::write_tag_value(value, self.is_for_checkerboard)
+            )?;
         }
 
         let mut text = MoveText::of(&self.start, false);

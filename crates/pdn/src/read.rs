@@ -3,15 +3,17 @@
 mod lexer;
 mod move_text;
 mod oversized;
+mod prose;
 mod raven;
 mod replay;
 mod score;
-mod seat;
 mod source;
 mod split;
 mod strict;
 mod tag;
+mod ugolki;
 mod variant;
+mod viewpoint;
 
 use std::{
     fmt,
@@ -249,14 +251,17 @@ impl Place<'_> {
         bad
     }
 
-    /// Warnings for messages at offsets, in the order of the text.
-    fn warnings(&self, mut remarks: Vec<(usize, String)>) -> Vec<Warning> {
-        remarks.sort_by_key(|&(offset, _)| offset);
+    /// The draft's remarks and doubts, in the order of the text.
+    fn warnings(&self, draft: Draft<'_>) -> Vec<Warning> {
+        let doubts = draft.doubts.into_iter().map(|doubt| (doubt, true));
+        let mut remarks: Vec<_> =
+            draft.remarks.into_iter().map(|it| (it, false)).chain(doubts).collect();
+        remarks.sort_by_key(|&((offset, _), _)| offset);
         let (mut counted, mut line) = (0, self.line);
-        let warnings = remarks.into_iter().map(|(offset, message)| {
+        let warnings = remarks.into_iter().map(|((offset, message), is_doubt)| {
             line += source::line_ends(&self.text[counted..offset]);
             counted = offset;
-            Warning { line, message }
+            Warning { line, message, is_doubt }
         });
         warnings.collect()
     }
@@ -265,5 +270,14 @@ impl Place<'_> {
 /// A game that fails before it has a position.
 fn unstarted(number: usize, line: usize, fault: Fault) -> Box<BadGame> {
     let legal_moves = Vec::new();
-    Box::new(BadGame { number, line, plies: 0, fen: None, legal_moves, fault, resembles: None })
+    Box::new(BadGame {
+        number,
+        line,
+        plies: 0,
+        fen: None,
+        legal_moves,
+        fault,
+        resembles: None,
+        better_rules: None,
+    })
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use board_core::{Checkers, Game, Notation, Outcome, PerGame, Position, Reason, Ugolki};
 
 use crate::{
-    EditError, Item, Mark, result,
+    EditError, Item, MAX_NESTING, Mark, result,
     tags::{self, Tags},
 };
 
@@ -27,13 +27,29 @@ use crate::{
 /// assert!(record.to_string().ends_with("1. c3-c4? {A jump gains more.} (1. b3-d3) f6-f5 *\n"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Record<P: Position> {
     pub(crate) tags: Tags,
     /// The game before its first move.
     pub(crate) start: Game<P>,
     pub(crate) items: Vec<Item<P::Move>>,
+    /// How it displays, which is no part of what it says.
+    pub(crate) is_for_checkerboard: bool,
 }
+
+impl<P: Position> Record<P> {
+    pub(crate) fn of(tags: Tags, start: Game<P>, items: Vec<Item<P::Move>>) -> Record<P> {
+        Record { tags, start, items, is_for_checkerboard: false }
+    }
+}
+
+impl<P: Position> PartialEq for Record<P> {
+    fn eq(&self, other: &Record<P>) -> bool {
+        (&self.tags, &self.start, &self.items) == (&other.tags, &other.start, &other.items)
+    }
+}
+
+impl<P: Position> Eq for Record<P> {}
 
 /// A record of either game. It displays as PDN 3.0.
 pub type AnyRecord = PerGame<Record<Checkers>, Record<Ugolki>>;
@@ -47,12 +63,9 @@ impl<P: Notation> Record<P> {
         while rewound.undo().is_some() {}
         let quiet_plies = rewound.quiet_plies().try_into().unwrap_or(u16::MAX);
         let start = Game::resumed(*game.start(), quiet_plies, game.first_move_number());
-        let record = Record {
-            tags: Tags::default(),
-            start: start.with_draw_rules(game.draw_rules()),
-            items: game.moves().iter().copied().map(Item::Move).collect(),
-        };
-        record.with_result(game.outcome())
+        let items = game.moves().iter().copied().map(Item::Move).collect();
+        Record::of(Tags::default(), start.with_draw_rules(game.draw_rules()), items)
+            .with_result(game.outcome())
     }
 
     /// [`set_result`](Self::set_result), for a chain of calls. With [`Reason::Other`], a
@@ -196,6 +209,25 @@ impl<P: Notation> Record<P> {
         Ok(self.items.drain(notes).collect())
     }
 
+    /// Makes `notes` all that is said of the move at `index`.
+    ///
+    /// # Errors
+    /// An index past the last move, or a move or an illegal variation among `notes`.
+    pub fn set_notes(
+        &mut self,
+        index: usize,
+        mut notes: Vec<Item<P::Move>>,
+    ) -> Result<(), EditError> {
+        let place = self.notes_of(index)?;
+        if notes.iter().any(|note| note.as_move().is_some()) {
+            return Err(EditError::NotANote);
+        }
+        check_line(self.position_before(index), &notes, 0)?;
+        notes.sort_by_key(|note| !matches!(note, Item::Mark(_)));
+        self.items.splice(place, notes);
+        Ok(())
+    }
+
     /// Marks the move at `index`, in place of any mark that it has.
     ///
     /// # Errors
@@ -223,9 +255,7 @@ impl<P: Notation> Record<P> {
     /// An index past the last move, or the rule that one of `moves` breaks.
     pub fn add_variation(&mut self, index: usize, moves: &[P::Move]) -> Result<(), EditError> {
         self.place_of(index)?;
-        let before =
-            self.moves().take(index).fold(*self.start.start(), |at, mv| at.play_unchecked(mv));
-        moves.iter().try_fold(before, |at, &mv| at.play(mv))?;
+        moves.iter().try_fold(self.position_before(index), |at, &mv| at.play(mv))?;
         if moves.is_empty() {
             return Ok(());
         }
@@ -240,6 +270,10 @@ impl<P: Notation> Record<P> {
         Ok(())
     }
 
+    fn position_before(&self, index: usize) -> P {
+        self.moves().take(index).fold(*self.start.start(), |at, mv| at.play_unchecked(mv))
+    }
+
     fn notes_of(&self, index: usize) -> Result<Range<usize>, EditError> {
         let first = self.place_of(index)? + 1;
         Ok(first..self.place_of(index + 1).unwrap_or(self.items.len()))
@@ -249,4 +283,21 @@ impl<P: Notation> Record<P> {
         let mut places = (0..self.items.len()).filter(|&at| self.items[at].as_move().is_some());
         places.nth(index).ok_or(EditError::NoSuchMove(index))
     }
+}
+
+fn check_line<P: Position>(
+    mut position: P,
+    items: &[Item<P::Move>],
+    depth: usize,
+) -> Result<(), EditError> {
+    let mut before = position;
+    for item in items {
+        match item {
+            &Item::Move(mv) => (before, position) = (position, position.play(mv)?),
+            Item::Variation(_) if depth == MAX_NESTING => return Err(EditError::TooDeep),
+            Item::Variation(items) => check_line(before, items, depth + 1)?,
+            _ => {}
+        }
+    }
+    Ok(())
 }

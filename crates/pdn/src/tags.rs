@@ -6,6 +6,7 @@ use crate::EditError;
 
 pub(crate) const FEN: &str = "FEN";
 pub(crate) const GAME_TYPE: &str = "GameType";
+const RED: &str = "Red";
 pub(crate) const RESULT: &str = "Result";
 pub(crate) const RULES: &str = "Rules";
 pub(crate) const TERMINATION: &str = "Termination";
@@ -19,7 +20,8 @@ pub(crate) const NO_RESULT: &str = "*";
 
 /// The usual spelling of a common tag's name.
 pub(crate) fn known(name: &str) -> Option<&'static str> {
-    let common = ["Event", "Site", "Date", "Round", "White", "Black", RESULT, "SetUp", "Annotator"];
+    let common =
+        ["Event", "Site", "Date", "Round", "White", "Black", RED, RESULT, "SetUp", "Annotator"];
     common.into_iter().chain(DERIVED).find(|known| known.eq_ignore_ascii_case(name))
 }
 
@@ -60,6 +62,27 @@ impl Tags {
                 let ends_in_result = self.0.last().is_some_and(|(last, _)| last == RESULT);
                 let place = self.0.len() - usize::from(ends_in_result);
                 self.0.insert(place, (name.to_owned(), value.to_owned()));
+            }
+        }
+    }
+
+    /// Gives `Red`, `RedElo` and the like to Black, as American sets are red and white. Where Red
+    /// plays Black, it is White.
+    pub fn name_red(&mut self) {
+        fn of_red(name: &str) -> Option<&str> {
+            name.strip_prefix(RED).filter(|rest| !rest.starts_with(char::is_lowercase))
+        }
+        if !self.0.iter().any(|(name, _)| of_red(name).is_some()) {
+            return;
+        }
+        let is_white = self.given(RED).is_some() && self.given("Black").is_some();
+        let side = if is_white { "White" } else { "Black" };
+        let renamed = |name: &str| Some(format!("{side}{}", of_red(name)?));
+        let new_names: Vec<String> = self.0.iter().filter_map(|(name, _)| renamed(name)).collect();
+        if new_names.iter().all(|name| self.given(name).is_none()) {
+            new_names.iter().for_each(|name| self.remove(name));
+            for (name, _) in &mut self.0 {
+                *name = renamed(name).unwrap_or_else(|| name.clone());
             }
         }
     }

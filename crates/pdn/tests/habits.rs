@@ -1,6 +1,8 @@
 //! Habits of books, sites and other programs, each with a file in `cases/` or a line of its own.
 
 mod common;
+#[path = "habits/prose.rs"]
+mod prose;
 
 use std::fs;
 
@@ -88,7 +90,7 @@ fn a_semicolon_begins_a_comment_or_parts_moves() {
         ("11-15 ; 24-20 is weak\n23-19", true),
         ("11-15; 23-19", false),
         ("11-15 ; 23-19A ;", false),
-        ("11-15 is best; then 23-19", false),
+        ("11-15 is best; then 23-19", true),
     ] {
         let game = only(text);
         assert_eq!(moves(&game), "11-15 23-19", "{text}");
@@ -129,12 +131,11 @@ fn a_result_is_checked_and_counted_in_single_points() {
     assert!(warning.starts_with("line 5: the result 0-1 is not that of the last position. Black"));
     assert_ne!(warnings(&only("[FEN \"B:W15:B10\"] 10x19 1/2-1/2")), "");
     assert_eq!(warnings(&only("[FEN \"B:W15:B10\"][Result \"1-0\"] 10x19 2-0")), "");
-    for (given, kept) in [("2-0", "1-0"), ("0-2", "0-1"), ("1-1", "1/2-1/2"), ("0-0", "*")] {
+    for (given, kept) in [("2-0", "1-0"), ("0-2", "0-1"), ("1-1", "1/2-1/2"), ("0-0", "0-0")] {
         for text in [format!("11-15 {given}"), format!("[Result \"{given}\"] 11-15 *")] {
             assert_eq!(checkers(&only(text)).tag("Result"), Some(kept));
         }
     }
-    assert_eq!(written(&only("11-15 0-0")).1, "1. 11-15 {0-0} *");
 }
 
 #[test]
@@ -216,10 +217,14 @@ fn checkerboard_finds_no_stray_quote_or_bracket() {
     let game = only(
         "[White \"Дмитрий – 1\"][Site \"6\\\" board\"] 11-15 (9-14 {a (b)}) {[c] \"d\"} 23-19",
     );
-    let tags = r#"[White "&#1044;митрий &#8211; 1"][Site "6&#34; board"][GameType "21"]"#;
+    let tags = r#"[White "Дмитрий – 1"][Site "6&#34; board"][GameType "21"]"#;
     let text = "1. 11-15 (1. 9-14 {a &#40;b&#41;}) {[c] &#34;d&#34;} 23-19 *";
     assert_eq!(written(&game), (tags.into(), text.into()));
     assert_eq!(only(game.record().to_string()).record(), game.record());
+
+    let flat = checkers(&game).for_checkerboard().to_string();
+    assert!(flat.starts_with("[White \"&#1044;митрий &#8211; 1\"]"), "{flat}");
+    assert_eq!(checkers(&only(flat)).tag("White"), Some("Дмитрий – 1"));
 }
 
 #[test]
@@ -245,4 +250,61 @@ fn long_runs_of_one_habit_are_read() {
         assert!(read(unit.repeat(30_000)).len() >= 30_000, "{unit}");
     }
     assert_eq!(read(format!("1.{}{}", " ".repeat(400_000), "7 ".repeat(200_000))).len(), 1);
+}
+
+#[test]
+fn tags_that_are_not_understood_come_back_as_they_were() {
+    let tags = concat!(
+        r#"[Result "0-0"][TimeControl "40/7200:3600+60"][TimeControlWhite "*180"]"#,
+        r#"[WhiteTime "1.36"][BlackClock "600"][Termination "abandoned"][Rules "3-move"]"#,
+        r#"[Redaction "x"][GameType "21"]"#
+    );
+    for tags in [tags.into(), tags.replace("0-0", "1+ - 1-"), tags.replace("0-0", "+/-")] {
+        let game = only(format!("{tags} 11-15 *"));
+        assert_eq!((written(&game).0, warnings(&game)), (tags, String::new()));
+        let record = checkers(&game);
+        assert_eq!(record.result(), None);
+        assert_eq!(board_pdn::Tree::from(&record.clone()).to_record().unwrap(), record.clone());
+    }
+    assert_eq!(written(&only("[Variant \"Yard\"] c3-c4")).1, "{Variant: Yard} 1. c3-c4 *");
+}
+
+#[test]
+fn red_is_black_unless_it_plays_black() {
+    let first = read(fs::read("tests/cases/red-tag.pdn").unwrap()).remove(0).unwrap();
+    assert_eq!(checkers(&first).tag("Black"), Some("Hale, Tom"));
+    for (given, meant) in [
+        (r#"[RED "a"][RedElo "1"][White "b"]"#, r#"[Black "a"][BlackElo "1"][White "b"]"#),
+        (r#"[Black "?"][Red "a"]"#, r#"[Black "a"]"#),
+        (r#"[Black "a"][Red "b"][RedElo "1"]"#, r#"[Black "a"][White "b"][WhiteElo "1"]"#),
+        (r#"[Black "a"][Red "b"][White "c"]"#, r#"[Black "a"][Red "b"][White "c"]"#),
+    ] {
+        assert_eq!(written(&only(format!("{given} 11-15"))).0, format!("{meant}[GameType \"21\"]"));
+    }
+}
+
+#[test]
+fn ugolki_with_no_rules_tag_is_read_under_those_that_fit() {
+    use board_core::{Game, Notation, Position, Rng, Ugolki};
+
+    let twelve = case("ugolki-twelve-men.pdn");
+    assert!(written(&twelve).0.contains("home=3x4") && warnings(&twelve).contains("home=3x4"));
+    assert!(twelve.warnings()[0].is_doubt());
+
+    for rules in ["home=3x4", "home=4x3", "home=4x4", "home=triangle", "home=2x2"] {
+        let mut game: Game<Ugolki> = Ugolki::new_game(None, rules).unwrap();
+        let mut rng = Rng::new(7);
+        for _ in 0..120 {
+            game.play(game.position().random_move(&mut rng).unwrap()).unwrap();
+        }
+        let text: Vec<_> = game.moves().iter().map(ToString::to_string).collect();
+        assert!(written(&only(text.join(" "))).0.contains(rules), "{rules}");
+    }
+    let race = "[FEN \"W:Wf5,g6,h6,f7,g7,h7,f8,g8,h8:Ba1,b1,c1,a2,b2,c2,a3,b3,c4\"] f5-f6 c4-c3";
+    assert!(written(&only(race)).0.contains("[Rules \"equalize\"]"));
+
+    for text in ["b2-b4 g7-g5 d2-e2 e7-d7 a8-a7", "[Rules \"diagonal\"] b2-b4 g7-g5 d2-e2 e7-d7"] {
+        assert!(bad(text).to_string().contains("[Rules \"home=3x4"), "{}", bad(text));
+    }
+    assert_eq!(bad("c3-c4 f6-f5 a8-a7").better_rules, None);
 }

@@ -2,7 +2,7 @@
 
 use board_core::{Action, Checkers, Game, GameKind, Ugolki};
 use board_env::Learnable;
-use board_pdn::{AnyRecord, Record, Recordable};
+use board_pdn::Recordable;
 use board_study::StudyGame;
 use perft::Checkable;
 
@@ -14,8 +14,6 @@ pub trait Kind: StudyGame + Learnable + Checkable + Recordable {
     fn index(mv: Self::Move) -> Action;
 
     fn narrow_game(game: AnyGame) -> Option<Game<Self>>;
-
-    fn widen_record(record: Record<Self>) -> AnyRecord;
 }
 
 macro_rules! kind {
@@ -31,10 +29,6 @@ macro_rules! kind {
             fn narrow_game(game: AnyGame) -> Option<Game<$name>> {
                 let Either::$name(game) = game else { return None };
                 Some(game)
-            }
-
-            fn widen_record(record: Record<$name>) -> AnyRecord {
-                AnyRecord::$name(record)
             }
         }
     };

@@ -134,7 +134,11 @@ impl Engine {
         review.annotate(&mut record, words).map_err(value_error)?;
         let moves = review.moves().iter().map(|it| judged_move(py, it, words));
         let moves = moves.collect::<PyResult<Vec<_>>>()?;
-        value(py, "Review", (moves, review.turning_point(), Record::from(P::widen_record(record))))
+        value(
+            py,
+            "Review",
+            (moves, review.turning_point(), Record::from(board_pdn::AnyRecord::from(record))),
+        )
     }
 }
 

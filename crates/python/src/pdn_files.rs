@@ -12,7 +12,7 @@ use pyo3::{exceptions::PyFileExistsError, prelude::*, types::PyBytes};
 
 use crate::{
     errors::{file_error, pdn_error, value_error},
-    record::Record,
+    record::{Record, warn_of_doubts},
 };
 
 /// The records of a file or of bytes. It goes on after a game that raises `PdnError`.
@@ -32,15 +32,6 @@ fn record(read: Result<GoodGame, ReadError>, path: Option<&Path>) -> PyResult<Re
         (ReadError::Io(error), Some(path)) => file_error(&error, path),
         (error, _) => value_error(error),
     })
-}
-
-pub fn only_game(text: &str) -> PyResult<Record> {
-    let mut games = board_pdn::Reader::new(text.as_bytes());
-    let first = record(games.next().ok_or_else(|| value_error("the text has no game"))?, None)?;
-    match games.next() {
-        Some(_) => Err(value_error("the text has more than one game: parse_pdn reads them all")),
-        None => Ok(first),
-    }
 }
 
 #[pymethods]
@@ -71,6 +62,9 @@ impl Reader {
 
     fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Record>> {
         let read = py.detach(|| self.games.next());
+        for game in read.iter().flatten() {
+            warn_of_doubts(py, game)?;
+        }
         read.map(|read| record(read, self.path.as_deref())).transpose()
     }
 }

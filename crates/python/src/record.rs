@@ -1,6 +1,6 @@
 //! `Record`.
 
-use board_pdn::{AnyRecord, GoodGame, Item};
+use board_pdn::{AnyRecord, GoodGame, Item, ReadError, Reader};
 use pyo3::{
     exceptions::PyIndexError,
     prelude::*,
@@ -10,10 +10,9 @@ use pyo3::{
 use crate::{
     arguments::{Int, parsed},
     either::{Either, Kind, with},
-    errors::{type_error, value_error},
+    errors::{pdn_error, type_error, value_error},
     game::Game,
     moves::{legal_move, move_list},
-    pdn_files::only_game,
     values::{self, Value, value},
 };
 
@@ -54,6 +53,28 @@ impl PartialEq for Record {
     fn eq(&self, other: &Record) -> bool {
         self.__str__() == other.__str__()
     }
+}
+
+/// A guess about the main line is a Python warning too, since few programs read `warnings`.
+pub fn warn_of_doubts(py: Python<'_>, game: &GoodGame) -> PyResult<()> {
+    for doubt in game.warnings().iter().filter(|it| it.is_doubt()) {
+        py.import("warnings")?
+            .call_method1("warn", (format!("game {}, {doubt}", game.number()),))?;
+    }
+    Ok(())
+}
+
+fn only_game(py: Python<'_>, text: &str) -> PyResult<Record> {
+    let mut games = Reader::new(text.as_bytes());
+    let first = match games.next().ok_or_else(|| value_error("the text has no game"))? {
+        Err(ReadError::Game(bad)) => return Err(pdn_error(*bad, None)),
+        read => read.map_err(value_error)?,
+    };
+    if games.next().is_some() {
+        return Err(value_error("the text has more than one game: parse_pdn reads them all"));
+    }
+    warn_of_doubts(py, &first)?;
+    Ok(first.into())
 }
 
 fn moves<'py, P: Kind>(py: Python<'py>, items: &[Item<P::Move>]) -> PyResult<Bound<'py, PyList>> {
@@ -107,7 +128,7 @@ impl Record {
         if let Ok(record) = object.cast::<Record>() {
             Ok(record.try_borrow()?.record.clone())
         } else if let Ok(game) = object.cast::<Game>() {
-            Ok(with!(&game.try_borrow()?.0, it => Kind::widen_record(board_pdn::Record::new(it))))
+            Ok(with!(&game.try_borrow()?.0, it => board_pdn::Record::new(it).into()))
         } else {
             Err(type_error("a Record or a Game", object))
         }
@@ -128,7 +149,7 @@ impl Record {
     #[pyo3(signature = (source, tags = None))]
     fn new(source: &Bound<'_, PyAny>, tags: Option<&Bound<'_, PyDict>>) -> PyResult<Record> {
         let mut record = match source.cast::<PyString>() {
-            Ok(text) => only_game(text.to_str()?)?,
+            Ok(text) => only_game(source.py(), text.to_str()?)?,
             Err(_) => Record::given(source)?.into(),
         };
         for (name, value) in tags

@@ -105,3 +105,9 @@ def test_a_file_of_another_kind_is_replaced_only_by_force(tmp_path):
         cu.write_pdn(path, [])
     assert path.read_text() == "Buy milk."
     assert cu.write_pdn(path, cu.parse_pdn("11-15 *"), force=True) == 1
+
+
+def test_red_is_black_and_a_doubtful_main_line_warns():
+    with pytest.warns(UserWarning, match="9-14 stands in a sentence"):
+        (record,) = cu.parse_pdn('[Red "Hale"] 11-15 23-19 I expected 9-14 here. *')
+    assert (record.tags["Black"], len(record.moves)) == ("Hale", 2)

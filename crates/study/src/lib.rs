@@ -41,11 +41,10 @@ pub use board_play;
 pub use search;
 
 pub use collection::{
-    Collection, Explorer, Listing, Query, ResultFilter, ResultFilterError, Results,
+    Collectable, Collection, Explorer, Listing, MainLine, NearestPlayers, Query, ResultFilter,
+    ResultFilterError, Results,
 };
 pub use diagram::SvgDiagram;
 pub use puzzle::{Answer, Attempt, Grade, Puzzle, PuzzleError, PuzzleFinder, Task};
 pub use review::{JudgedMove, Judgement, QUICK_REVIEW, Review, Reviewer, Tactic};
-#[doc(hidden)]
-pub use study_game::{Race, Thresholds};
-pub use study_game::{StudyGame, standing};
+pub use study_game::{Race, StudyGame, Thresholds, standing};

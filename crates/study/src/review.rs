@@ -1,6 +1,7 @@
 //! Judging each move of a game.
 
 mod judged_move;
+mod notes;
 mod reviewer;
 mod tactic;
 mod turning_point;
@@ -93,7 +94,8 @@ impl<P: StudyGame> Review<P> {
         )
     }
 
-    /// Adds a mark, a comment and a variation for each fault, beside the notes that `record` has.
+    /// Adds a mark, a comment and a variation for each fault, in the place of any earlier review's.
+    /// The author's notes stay, and so does the author's mark.
     ///
     /// # Errors
     /// A record of another game, which is then unchanged.
@@ -103,10 +105,7 @@ impl<P: StudyGame> Review<P> {
             if record.moves().nth(index) != Some(judged.played) {
                 return Err(EditError::NoSuchMove(index));
             }
-            let Some(mark) = judged.mark() else { continue };
-            annotated.set_mark(index, mark)?;
-            annotated.add_comment(index, &judged.comment(words))?;
-            annotated.add_variation(index, &judged.best_line)?;
+            notes::write(&mut annotated, index, judged, words)?;
         }
         *record = annotated;
         Ok(())

@@ -9,43 +9,34 @@ use crate::Task;
 ///
 /// A [`TableGame`] needs an empty `impl`.
 pub trait StudyGame: TableGame {
-    // These tune the built-in games, and are outside the compatibility promise.
-
     /// What a move must give away to be marked.
-    #[doc(hidden)]
     const THRESHOLDS: Thresholds = Thresholds::new(0.15, 0.25, 0.5, 0.5);
 
     /// The kinds of puzzle to look for.
-    #[doc(hidden)]
     const TASKS: &[Task] = &[Task::Win, Task::Save];
 
     /// The puzzles that come with the game, as PDN.
-    #[doc(hidden)]
     fn puzzle_records() -> &'static str {
         ""
     }
 
     /// Whether a reader would call the two positions the same, whatever the rules say of their end.
-    #[doc(hidden)]
     fn looks_like(&self, other: &Self) -> bool {
         self == other
     }
 
     /// In a race game, the squares by which the legal move `mv` brings its man nearer to the goal.
-    #[doc(hidden)]
     fn headway(&self, mv: Self::Move) -> i32 {
         let _ = mv;
         0
     }
 
     /// Whether the armies have passed each other, so that each races alone.
-    #[doc(hidden)]
     fn is_pure_race(&self) -> bool {
         false
     }
 
     /// The shortest ways for the side to move to finish, left alone, if the end is near.
-    #[doc(hidden)]
     fn race(&self) -> Option<Race<Self::Move>> {
         None
     }

@@ -1,6 +1,9 @@
 //! Studying Ugolki, which is lost little by little.
 
-use board_core::{Position, Side, Square, Ugolki, ugolki::Move};
+use board_core::{
+    Position, Side, Ugolki,
+    ugolki::{Move, geometry},
+};
 use board_endgame::Racer;
 
 use crate::{Race, StudyGame, Task, Thresholds};
@@ -27,13 +30,13 @@ impl StudyGame for Ugolki {
     }
 
     fn headway(&self, mv: Move) -> i32 {
-        let climb = height(mv.to()) - height(mv.from());
-        if self.side_to_move() == Side::White { climb } else { -climb }
+        geometry::headway(self.side_to_move(), mv).into()
     }
 
     /// With a line of empty squares between them, no man can jump one of the other army.
     fn is_pure_race(&self) -> bool {
-        let heights = |side| self.men(side).iter().map(height);
+        let heights =
+            |side| self.men(side).iter().map(|square| geometry::advance(Side::White, square));
         heights(Side::White).min() > heights(Side::Black).max().map(|highest| highest + 1)
     }
 
@@ -57,8 +60,4 @@ impl StudyGame for Ugolki {
         }
         Some(Race::new(length, first_moves))
     }
-}
-
-fn height(square: Square) -> i32 {
-    (square.file() + square.rank()).into()
 }

@@ -8,7 +8,7 @@ use board_play::{
     board_pdn::{BadGame, ReadError, Reader, Warning},
     with_session,
 };
-use board_study::{Query, Results, StudyGame};
+use board_study::{Collectable, Query, Results};
 use js_sys::{ArrayBuffer, Function, Uint8Array};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -44,7 +44,7 @@ pub struct CollectionView {
     bad_games: usize,
     /// Why, for the first 200 of them.
     faults: Vec<String>,
-    /// What the reader had to decide: the first 200.
+    /// What the reader had to decide: 200 at most, with doubts about a main line before the rest.
     notes: Vec<String>,
 }
 
@@ -138,8 +138,11 @@ impl Collection {
             match game {
                 Ok(game) => {
                     collection.inner.push(&game);
-                    let room = REMARKS_KEPT - collection.notes.len();
-                    collection.notes.extend(game.warnings().iter().take(room).cloned());
+                    collection.notes.extend_from_slice(game.warnings());
+                    if collection.notes.len() > REMARKS_KEPT {
+                        collection.notes.sort_by_key(|note| !note.is_doubt());
+                        collection.notes.truncate(REMARKS_KEPT);
+                    }
                 }
                 Err(ReadError::Game(bad)) => {
                     collection.bad_games += 1;
@@ -233,7 +236,7 @@ impl Collection {
         Ok(found)
     }
 
-    fn exploration<P: StudyGame>(&self, position: &Position) -> Result<Exploration> {
+    fn exploration<P: Collectable>(&self, position: &Position) -> Result<Exploration> {
         let game = P::new_game(Some(&position.fen), &position.rules)?;
         let mover = game.position().side_to_move();
         let view = |results: Results| ResultsView {

@@ -6,8 +6,8 @@ use std::{
 };
 
 use anyhow::bail;
-use board_pdn::AnyRecord;
-use board_study::{Explorer, Results, StudyGame};
+use board_pdn::{AnyRecord, Record};
+use board_study::{Explorer, Query, Results, StudyGame};
 use serde_json::{Value, json};
 
 use crate::{
@@ -39,12 +39,15 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let mut checkers = checkers.map(Explorer::new);
     let mut ugolki = ugolki.map(Explorer::new);
     let mut ugolki_games = 0;
+    let mut namesakes = args.sought.namesakes();
+    let queries = (args.sought.query(), args.sought.query());
     let census = files::for_each_game(&args.files, args.text, |_, game| {
+        namesakes.meet(game.record());
         match game.record() {
-            AnyRecord::Checkers(record) => checkers.iter_mut().for_each(|it| it.add(record)),
+            AnyRecord::Checkers(record) => offer(&mut checkers, &queries.0, record),
             AnyRecord::Ugolki(record) => {
                 ugolki_games += 1;
-                ugolki.iter_mut().for_each(|it| it.add(record));
+                offer(&mut ugolki, &queries.1, record);
             }
         }
         Ok(())
@@ -58,7 +61,14 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         (Some(explorer), _) => show(&explorer, census.good, args.json)?,
         (None, None) => bail!("the position is of neither game"),
     }
+    namesakes.suggest();
     Ok(census.status())
+}
+
+fn offer<P: StudyGame>(explorer: &mut Option<Explorer<P>>, query: &Query<P>, record: &Record<P>) {
+    if let Some(explorer) = explorer.as_mut().filter(|_| query.matches(record).is_some()) {
+        explorer.add(record);
+    }
 }
 
 fn show<P: StudyGame>(explorer: &Explorer<P>, games_read: usize, json: bool) -> io::Result<()> {

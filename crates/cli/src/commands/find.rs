@@ -6,7 +6,7 @@ use std::{
 };
 
 use board_pdn::{AnyRecord, Record, Recordable};
-use board_study::{Query, ResultFilter, StudyGame};
+use board_study::{Query, StudyGame};
 use serde_json::{Map, json};
 
 use crate::{
@@ -25,14 +25,6 @@ pub struct Args {
     #[command(flatten)]
     sought: SoughtArgs,
 
-    /// Only games of a player who has these words in their name
-    #[arg(long, value_name = "NAME")]
-    player: Option<String>,
-
-    /// Only games that ended so: 1-0, 0-1, draw, unknown, white, black, or the player's win or loss
-    #[arg(long, value_name = "RESULT")]
-    result: Option<ResultFilter>,
-
     #[command(flatten)]
     text: TextArgs,
 
@@ -46,14 +38,8 @@ pub struct Args {
 
 impl Args {
     fn query<P: StudyGame>(&self, position: P) -> Query<P> {
-        let mut query = Query::default();
-        if self.sought.names_a_position() {
-            query = query.reaching(position);
-        }
-        if let Some(name) = &self.player {
-            query = query.with_player(name);
-        }
-        self.result.into_iter().fold(query, Query::with_result)
+        let query = self.sought.query();
+        if self.sought.names_a_position() { query.reaching(position) } else { query }
     }
 }
 
@@ -71,9 +57,14 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let destination = args.write.open_apart_from(&args.files)?;
     let out = Report::beside(destination.as_ref());
     let mut finds = Finds { args, out, destination, count: 0 };
-    let census = files::for_each_game(&args.files, args.text, |path, game| match game.record() {
-        AnyRecord::Checkers(record) => finds.offer(checkers.as_ref(), path, game.number(), record),
-        AnyRecord::Ugolki(record) => finds.offer(ugolki.as_ref(), path, game.number(), record),
+    let mut namesakes = args.sought.namesakes();
+    let census = files::for_each_game(&args.files, args.text, |path, game| {
+        namesakes.meet(game.record());
+        let number = game.number();
+        match game.record() {
+            AnyRecord::Checkers(record) => finds.offer(checkers.as_ref(), path, number, record),
+            AnyRecord::Ugolki(record) => finds.offer(ugolki.as_ref(), path, number, record),
+        }
     })?;
 
     let written = finds.destination.take().map(|it| it.finish_unless_empty("game", "games"));
@@ -87,6 +78,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         written.iter().try_for_each(|note| finds.out.line(note))?;
     }
     finds.out.flush()?;
+    namesakes.suggest();
     Ok(census.status())
 }
 

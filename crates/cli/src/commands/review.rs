@@ -167,7 +167,7 @@ fn review<P: StudyGame + Recordable>(
     Ok(Status::Success)
 }
 
-/// Scripts know a fixed set of verdicts, so an inaccuracy shows only in its `mark`.
+/// The verdicts are a documented set, so an inaccuracy shows only in its `mark`.
 fn verdict(judgement: Judgement) -> &'static str {
     match judgement {
         Judgement::Inaccuracy => Judgement::Good.name(),

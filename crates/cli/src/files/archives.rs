@@ -24,7 +24,7 @@ impl Census {
     }
 }
 
-/// Calls `visit` with each good game and its file. A bad game is reported on stderr.
+/// Calls `visit` with each good game and its file. A bad or doubtful game is reported on stderr.
 pub fn for_each_game(
     paths: &[PathBuf],
     text: TextArgs,
@@ -42,6 +42,10 @@ pub fn for_each_game(
             match entry {
                 Ok(game) => {
                     census.good += 1;
+                    for doubt in game.warnings().iter().filter(|it| it.is_doubt()) {
+                        let (name, number) = (name(path), game.number());
+                        let _ = writeln!(io::stderr(), "warning: {name}, game {number}, {doubt}");
+                    }
                     visit(path, game)?;
                 }
                 Err(ReadError::Game(bad)) => {

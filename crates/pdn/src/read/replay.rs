@@ -4,7 +4,7 @@ use std::iter;
 
 use board_core::{Board, MoveError, excerpt};
 
-use super::{move_text, seat::Seat, split::Part};
+use super::{move_text, split::Part, viewpoint::Viewpoint};
 use crate::{Item, Mark, escape};
 
 type Parts<'a> = &'a [(usize, Part<'a>)];
@@ -32,7 +32,7 @@ pub(super) struct Refusal<P> {
 pub(super) fn line<P: Board>(
     start: P,
     mut parts: Parts<'_>,
-    seat: Seat,
+    viewpoint: Viewpoint,
 ) -> Result<Played<P>, Box<Refusal<P>>> {
     let items = Vec::with_capacity(parts.len());
     let mut played = Played { items, position: start, plies: 0, remarks: Vec::new() };
@@ -43,12 +43,12 @@ pub(super) fn line<P: Board>(
         match part {
             Part::Move(route) => {
                 let Played { position, plies, .. } = played;
-                let (read, rest) = read_move(&position, route, parts, seat);
+                let (read, rest) = read_move(&position, route, parts, viewpoint);
                 let mv = match read {
                     Ok(mv) => mv,
                     Err(cause) => {
-                        let Some(mv) = only_reading(&position, &cause, rest, seat) else {
-                            let text = quoted::<P>(route, seat);
+                        let Some(mv) = only_reading(&position, &cause, rest, viewpoint) else {
+                            let text = quoted::<P>(route, viewpoint);
                             return Err(Box::new(Refusal {
                                 at: *at,
                                 text,
@@ -83,7 +83,7 @@ pub(super) fn line<P: Board>(
                 let inside;
                 (inside, parts) = parts.split_at(count);
                 let from = last.map_or(start, |(before, _)| before);
-                played.add_group(*at, text, inside, line(from, inside, seat));
+                played.add_group(*at, text, inside, line(from, inside, viewpoint));
             }
         }
     }
@@ -126,7 +126,7 @@ fn read_move<'a, P: Board>(
     position: &P,
     route: &str,
     parts: Parts<'a>,
-    seat: Seat,
+    viewpoint: Viewpoint,
 ) -> (Result<P::Move, MoveError>, Parts<'a>) {
     let (mut joined, mut longest) = (None::<String>, None);
     for (index, (_, part)) in parts.iter().enumerate().take(MAX_HOPS) {
@@ -134,15 +134,15 @@ fn read_move<'a, P: Board>(
         let so_far = joined.as_deref().unwrap_or(route);
         let Some(hops) = move_text::continuation(so_far, next) else { break };
         let longer = joined.insert(format!("{so_far}{hops}"));
-        if let Ok(mv) = parse(position, longer, seat) {
+        if let Ok(mv) = parse(position, longer, viewpoint) {
             longest = Some((Ok(mv), &parts[index + 1..]));
         }
     }
-    longest.unwrap_or_else(|| (parse(position, route, seat), parts))
+    longest.unwrap_or_else(|| (parse(position, route, viewpoint), parts))
 }
 
-fn parse<P: Board>(position: &P, route: &str, seat: Seat) -> Result<P::Move, MoveError> {
-    let read = |route: &str| position.parse_move(&seat.route(route));
+fn parse<P: Board>(position: &P, route: &str, viewpoint: Viewpoint) -> Result<P::Move, MoveError> {
+    let read = |route: &str| position.parse_move(&viewpoint.route(route));
     let is_unseparated = route.len() <= 4 && move_text::leading_digits(route) == route.len();
     if !is_unseparated || route.len() < 2 {
         return read(route);
@@ -159,9 +159,9 @@ fn parse<P: Board>(position: &P, route: &str, seat: Seat) -> Result<P::Move, Mov
 }
 
 /// `route` for a message, followed by the game's own names for its squares where those differ.
-fn quoted<P: Board>(route: &str, seat: Seat) -> String {
-    let seated = seat.route(route);
-    let names = move_text::squares(&seated).map(|square| P::square_name(square.parse().ok()?));
+fn quoted<P: Board>(route: &str, viewpoint: Viewpoint) -> String {
+    let own = viewpoint.route(route);
+    let names = move_text::squares(&own).map(|square| P::square_name(square.parse().ok()?));
     match names.collect::<Option<Vec<_>>>().filter(|names| !route.starts_with(&names[0])) {
         Some(names) => excerpt(&format!("{route} ({})", names.join("-"))),
         None => excerpt(route),
@@ -179,30 +179,39 @@ fn only_reading<P: Board>(
     position: &P,
     cause: &MoveError,
     rest: Parts<'_>,
-    seat: Seat,
+    viewpoint: Viewpoint,
 ) -> Option<P::Move> {
     let mut fitting = readings(position, cause).into_iter();
-    let mut next = || fitting.find(|&mv| replays(position.play_unchecked(mv), rest, seat));
+    let mut next = || fitting.find(|&mv| replays(position.play_unchecked(mv), rest, viewpoint));
     next().filter(|_| next().is_none())
 }
 
+/// The moves that the first of `parts` may stand for, and the parts after it.
+pub(super) fn candidates<'a, P: Board>(
+    position: &P,
+    parts: Parts<'a>,
+    viewpoint: Viewpoint,
+) -> (Vec<P::Move>, Parts<'a>) {
+    let [(_, Part::Move(route)), rest @ ..] = parts else { return (Vec::new(), parts) };
+    let (read, rest) = read_move(position, route, rest, viewpoint);
+    (read.map_or_else(|cause| readings(position, &cause), |mv| vec![mv]), rest)
+}
+
 /// Whether some reading of the moves of `parts`, less its variations, replays from `start`.
-fn replays<P: Board>(start: P, parts: Parts<'_>, seat: Seat) -> bool {
+fn replays<P: Board>(start: P, parts: Parts<'_>, viewpoint: Viewpoint) -> bool {
     let mut open = vec![(start, parts)];
     let mut seen = std::collections::HashSet::new();
     while let Some((position, parts)) = open.pop() {
         let Some(((_, part), rest)) = parts.split_first() else { return true };
         match part {
-            Part::Move(route) => {
-                let (read, rest) = read_move(&position, route, rest, seat);
-                let moves = read.map_or_else(|cause| readings(&position, &cause), |mv| vec![mv]);
+            Part::Move(_) => {
+                let (moves, rest) = candidates(&position, parts, viewpoint);
                 let after = moves.into_iter().map(|mv| position.play_unchecked(mv));
                 open.extend(
                     after.filter(|&after| seen.insert((after, rest.len()))).zip(iter::repeat(rest)),
                 );
             }
-            &Part::Group { parts, .. } => open.push((position, &rest[parts..])),
-            _ => open.push((position, rest)),
+            _ => open.push((position, &rest[part.inner_parts()..])),
         }
     }
     false

@@ -4,15 +4,12 @@ use board_core::{Notation, excerpt};
 
 use super::{
     lexer::{self, Kind},
-    split::{Draft, Part},
+    split::Draft,
 };
 use crate::{
     result,
     tags::{self, Tags},
 };
-
-/// Both sides lost. Only games that count two points for a win have this result.
-const DOUBLE_FORFEIT: &str = "0-0";
 
 /// Puts the terminator into the `Result` tag, which is where PDN 3.0 keeps it.
 pub(super) fn settle(draft: &mut Draft<'_>) {
@@ -31,15 +28,8 @@ pub(super) fn settle(draft: &mut Draft<'_>) {
             format!("the moves end in {ended}, but the Result tag says {}", excerpt(tagged));
         draft.remarks.push((at, remark));
     }
-    match tagged.as_deref().or(ended.map(|(_, result)| result)) {
-        Some(DOUBLE_FORFEIT) => {
-            let at = end_of(draft);
-            draft.tags.set(tags::RESULT, tags::NO_RESULT);
-            draft.parts.push((at, Part::Comment(DOUBLE_FORFEIT)));
-            draft.remarks.push((at, "this game has no result 0-0: it is kept as a comment".into()));
-        }
-        Some(result) => draft.tags.set(tags::RESULT, result),
-        None => {}
+    if let Some(result) = tagged.as_deref().or(ended.map(|(_, result)| result)) {
+        draft.tags.set(tags::RESULT, result);
     }
 }
 

@@ -32,11 +32,14 @@ pub(super) struct Draft<'a> {
     /// The first fault. No part is kept after it.
     pub fault: Option<(usize, Fault)>,
     pub remarks: Vec<(usize, String)>,
+    /// Remarks that the main line or its rules are a guess.
+    pub doubts: Vec<(usize, String)>,
     pub length: usize,
     /// The moves outside brackets.
     pub moves: usize,
 }
 
+#[derive(Clone)]
 pub(super) enum Part<'a> {
     Move(Cow<'a, str>),
     Mark(String),
@@ -49,6 +52,13 @@ pub(super) enum Part<'a> {
         parts: usize,
         text: &'a str,
     },
+}
+
+impl Part<'_> {
+    /// How many of the parts after it are inside it.
+    pub fn inner_parts(&self) -> usize {
+        if let Part::Group { parts, .. } = self { *parts } else { 0 }
+    }
 }
 
 impl Draft<'_> {

@@ -31,7 +31,7 @@ pub(super) fn replay<P: Notation>(
     for name in [name_tag, tags::GAME_TYPE, tags::RULES, tags::FEN] {
         draft.tags.remove(name);
     }
-    Ok(Record { tags: draft.tags, start, items })
+    Ok(Record::of(draft.tags, start, items))
 }
 
 /// The items of a line that starts from `position`, after `plies` of the game.

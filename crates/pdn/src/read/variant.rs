@@ -3,12 +3,12 @@
 use board_core::{Checkers, MoveError, Notation, Position, Ugolki, excerpt};
 
 use super::{
-    Place, move_text,
+    Place, move_text, prose,
     replay::{self, Played, Refusal},
     score,
-    seat::Seat,
     split::{Draft, Part},
-    unstarted,
+    ugolki, unstarted,
+    viewpoint::Viewpoint,
 };
 use crate::{
     AnyRecord, BadGame, Fault, Record, Recordable, Warning,
@@ -37,14 +37,14 @@ const OTHER_VARIANTS: [(&str, &str, &str); 16] = [
     ("50", "othello", "Othello"),
 ];
 
-enum Named {
+pub(super) enum Named {
     Checkers,
     Ugolki,
     Other(String),
 }
 
 /// The game that the value of a `GameType` or `Variant` tag names.
-fn named(value: &str) -> Option<Named> {
+pub(super) fn named(value: &str) -> Option<Named> {
     let value = value.to_lowercase();
     let first = value.split([',', ' ']).next().unwrap_or_default();
     let says = |wanted: &&str| {
@@ -87,6 +87,7 @@ pub(super) fn replay(
     place: Place<'_>,
 ) -> Result<(AnyRecord, Vec<Warning>), Box<BadGame>> {
     let does_white_open = draft.tags.given(tags::GAME_TYPE).is_some_and(says_white_opens);
+    draft.tags.name_red();
     let name = take_name(&mut draft.tags);
     score::settle(&mut draft);
     let record = match name {
@@ -97,12 +98,14 @@ pub(super) fn replay(
             AnyRecord::Checkers(as_checkers_opened_by_white(&mut draft, place)?)
         }
         Some(Named::Checkers) => AnyRecord::Checkers(as_checkers(&mut draft, place)?),
-        Some(Named::Ugolki) => AnyRecord::Ugolki(as_ugolki(&mut draft, place)?),
+        Some(Named::Ugolki) => AnyRecord::Ugolki(ugolki::replay(&mut draft, place)?),
         None => match as_checkers(&mut draft, place) {
             Ok(record) => AnyRecord::Checkers(record),
-            Err(mut bad) => match as_ugolki(&mut draft, place) {
+            Err(mut bad) => match ugolki::replay(&mut draft, place) {
                 Ok(record) => AnyRecord::Ugolki(record),
-                Err(further) if further.plies > bad.plies => return Err(further),
+                Err(further) if further.plies > bad.plies || further.better_rules.is_some() => {
+                    return Err(further);
+                }
                 Err(_) => {
                     bad.resembles = resemblance(&draft, &bad);
                     return Err(bad);
@@ -110,12 +113,12 @@ pub(super) fn replay(
             },
         },
     };
-    Ok((record, place.warnings(draft.remarks)))
+    Ok((record, place.warnings(draft)))
 }
 
 fn as_checkers(draft: &mut Draft<'_>, place: Place<'_>) -> Result<Record<Checkers>, Box<BadGame>> {
     let has_rules = has_checkers_rules(&draft.tags);
-    Ok(play(draft, place, has_rules, &[Seat::Usual, Seat::Turned])?.0)
+    Ok(play(draft, place, has_rules, &[Viewpoint::Usual, Viewpoint::Turned])?.0)
 }
 
 /// Other programs use a `Rules` tag for such things as "3-move". That is no fault.
@@ -133,50 +136,24 @@ fn as_checkers_opened_by_white(
     place: Place<'_>,
 ) -> Result<Record<Checkers>, Box<BadGame>> {
     let has_rules = has_checkers_rules(&draft.tags);
-    let (change, seats): (_, &[Seat]) = if draft.tags.given(tags::FEN).is_some() {
+    let (change, viewpoints): (_, &[Viewpoint]) = if draft.tags.given(tags::FEN).is_some() {
         score::reverse(&mut draft.tags);
-        ("the result is turned round, as 1-0 is a win for Black", &[Seat::Usual])
+        ("the result is turned round, as 1-0 is a win for Black", &[Viewpoint::Usual])
     } else {
         draft.tags.swap_colours();
-        ("the colours are swapped, as Black opens", &[Seat::Usual, Seat::Renumbered])
+        ("the colours are swapped, as Black opens", &[Viewpoint::Usual, Viewpoint::Renumbered])
     };
     draft.remarks.push((0, format!("the GameType tag has White open, so {change} in checkers")));
-    Ok(play(draft, place, has_rules, seats)?.0)
+    Ok(play(draft, place, has_rules, viewpoints)?.0)
 }
 
-fn as_ugolki(draft: &mut Draft<'_>, place: Place<'_>) -> Result<Record<Ugolki>, Box<BadGame>> {
-    const MIRRORS: [Seat; 2] = [Seat::MirroredFiles, Seat::MirroredRanks];
-    let seats = match draft.tags.given(tags::FEN) {
-        None => vec![Seat::Usual, MIRRORS[0], MIRRORS[1]],
-        Some(fen) => {
-            let rules = draft.tags.given(tags::RULES).unwrap_or_default();
-            let usual = Ugolki::new_game(None, rules).ok();
-            let is_start = |seat: &Seat| {
-                usual.is_some() && Ugolki::new_game(Some(&seat.squares(fen)), rules).ok() == usual
-            };
-            let mirror = MIRRORS.into_iter().find(is_start);
-            if mirror.is_some() {
-                draft.tags.remove(tags::FEN);
-            }
-            vec![mirror.unwrap_or(Seat::Usual)]
-        }
-    };
-    let (mut record, seat) = play(draft, place, true, &seats)?;
-    if seat != Seat::Usual {
-        let remark = "the homes are at h1 and a8, so the game is mirrored to have White's at a1";
-        draft.remarks.push((0, remark.into()));
-    }
-    record.tags.remove(tags::VARIANT);
-    Ok(record)
-}
-
-/// Replays the draft from the first seat at which its first move is legal. Success takes its tags.
-fn play<P: Recordable>(
+/// Replays the draft from the first viewpoint at which its first move is legal. Success takes its tags.
+pub(super) fn play<P: Recordable>(
     draft: &mut Draft<'_>,
     place: Place<'_>,
     has_rules: bool,
-    seats: &[Seat],
-) -> Result<(Record<P>, Seat), Box<BadGame>> {
+    viewpoints: &[Viewpoint],
+) -> Result<(Record<P>, Viewpoint), Box<BadGame>> {
     let bad = |at, fault| unstarted(place.number, place.line_at(at), fault);
     let stopped = |at, fault, position: P, plies| {
         let mut moves = position.legal_moves();
@@ -187,10 +164,14 @@ fn play<P: Recordable>(
     let start = P::new_game(draft.tags.given(tags::FEN), rules)
         .map_err(|cause| bad(draft.fen_at, Fault::Start(cause)))?;
 
-    let attempt = |&seat| (replay::line(*start.start(), &draft.parts, seat), seat);
-    let is_seated = |(line, _): &(Result<_, Box<Refusal<P>>>, _)| !matches!(line, Err(first) if first.plies == 0);
-    let (line, seat) =
-        seats.iter().map(attempt).find(is_seated).unwrap_or_else(|| attempt(&seats[0]));
+    let attempt = |&viewpoint| {
+        let meant = prose::meant(*start.start(), draft, place.text, viewpoint);
+        let line = replay::line(*start.start(), &meant.parts, viewpoint);
+        (line, (viewpoint, meant.remarks, meant.doubt))
+    };
+    let is_opened = |(line, _): &(Result<_, Box<Refusal<P>>>, _)| !matches!(line, Err(first) if first.plies == 0);
+    let (line, (viewpoint, of_prose, doubt)) =
+        viewpoints.iter().map(attempt).find(is_opened).unwrap_or_else(|| attempt(&viewpoints[0]));
     let Played { items, position, plies, remarks } = line.map_err(|refusal| {
         let Refusal { at, text, cause, position, plies } = *refusal;
         stopped(at, Fault::Move { text, cause }, position, plies)
@@ -199,14 +180,15 @@ fn play<P: Recordable>(
         return Err(stopped(at, fault, position, plies));
     }
 
-    draft.remarks.extend(remarks);
+    draft.remarks.extend(remarks.into_iter().chain(of_prose));
+    draft.doubts.extend(doubt);
     score::check(draft, &position);
     let mut tags = std::mem::take(&mut draft.tags);
     tags.remove(tags::FEN);
     if has_rules {
         tags.remove(tags::RULES);
     }
-    Ok((Record { tags, start, items }, seat))
+    Ok((Record::of(tags, start, items), viewpoint))
 }
 
 /// The variant that a game with no tag for it looks like, given how it failed as checkers.

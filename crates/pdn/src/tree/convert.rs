@@ -9,8 +9,7 @@ use crate::{EditError, Item, MAX_NESTING, Record};
 
 impl<P: Notation> From<&Record<P>> for Tree<P> {
     fn from(record: &Record<P>) -> Tree<P> {
-        let header =
-            Record { tags: record.tags.clone(), start: record.start.clone(), items: Vec::new() };
+        let header = Record::of(record.tags.clone(), record.start.clone(), Vec::new());
         let mut tree = Tree::bare(header);
         let first = record.moves().next().map(|mv| tree.grow(NodeId::ROOT, mv));
         tree.load_line(&record.items, NodeId::ROOT, first);

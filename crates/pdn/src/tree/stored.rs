@@ -76,7 +76,7 @@ impl<'de, P: Notation> Deserialize<'de> for Tree<P> {
             return Err(D::Error::custom("last_id is too large"));
         }
         let tags = checked_tags(stored.tags).map_err(D::Error::custom)?;
-        let mut tree = Tree::bare(Record { tags, start: stored.start, items: Vec::new() });
+        let mut tree = Tree::bare(Record::of(tags, stored.start, Vec::new()));
         tree.last_id = stored.last_id;
         tree.result_at = stored.result_at;
         tree.is_unplayed = stored.unplayed && !stored.nodes.is_empty();

@@ -14,6 +14,7 @@ review-comment = { $judgement ->
    *[mistake] A mistake
 }: { review-change }.
 review-turning-point = The game turned here.
+review-authors-mark = The move's mark is the author's.
 review-better = Better was { $best }.
 review-better-line = Better was { $best }, and then { $rest }.
 review-forced = { $notation } was the only move.

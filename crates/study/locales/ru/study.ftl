@@ -14,6 +14,7 @@ review-comment = { $judgement ->
    *[mistake] Ошибка
 }: { review-change }.
 review-turning-point = Здесь решилась партия.
+review-authors-mark = Знак у хода поставил автор.
 review-better = Лучше было { $best }.
 review-better-line = Лучше было { $best } и далее { $rest }.
 review-forced = { $notation } — единственный ход.

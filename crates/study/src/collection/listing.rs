@@ -31,12 +31,6 @@ impl Listing {
         }
     }
 
-    /// All that can be searched for.
-    pub(super) fn text(&self) -> String {
-        let [first, second] = self.players();
-        [first, second, &self.event, &self.date].join("\n")
-    }
-
     /// The game's place in its file, from 1. Bad games count.
     pub fn number(&self) -> usize {
         self.number
@@ -62,7 +56,8 @@ impl Listing {
         &self.date
     }
 
-    /// `1-0` for a win of the side that opens a game, `0-1`, `1/2-1/2` or `*`.
+    /// `1-0` for a win of the side that opens a game, `0-1`, `1/2-1/2`, `*`, or whatever else the
+    /// file says.
     pub fn result(&self) -> &str {
         &self.result
     }

@@ -6,7 +6,7 @@ use board_core::{Outcome, Side, excerpt};
 use board_pdn::Record;
 use thiserror::Error;
 
-use super::{players, plies_to};
+use super::{names::Name, players, plies_to};
 use crate::StudyGame;
 
 /// What to look for in records. By default, it is any game.
@@ -26,7 +26,7 @@ use crate::StudyGame;
 #[derive(Clone, Debug)]
 pub struct Query<P> {
     position: Option<P>,
-    player: Option<SearchWords>,
+    player: Option<Name>,
     result: Option<ResultFilter>,
 }
 
@@ -86,10 +86,11 @@ impl<P: StudyGame> Query<P> {
         Query { position: Some(position), ..self }
     }
 
-    /// Asks for a player whose name has every word of `name` in it, in any letter case.
+    /// Asks for a player by any parts of the name, in any order. Letter case, accents and
+    /// punctuation do not count, and a given name matches its initial.
     #[must_use]
     pub fn with_player(self, name: &str) -> Query<P> {
-        Query { player: Some(SearchWords::new(name)), ..self }
+        Query { player: Some(Name::new(name)), ..self }
     }
 
     /// Asks for a result.
@@ -127,30 +128,8 @@ impl<P: StudyGame> Query<P> {
             Some(ResultFilter::Win) => winner == Some(side),
             Some(ResultFilter::Loss) => winner == Some(!side),
         };
-        let is_named = |name| self.player.as_ref().is_none_or(|wanted| wanted.are_in(name));
-        let mut seats = [P::FIRST_TO_MOVE, !P::FIRST_TO_MOVE].into_iter().zip(players);
-        seats.any(|(side, name)| has_result(side) && is_named(name))
+        let is_named = |name| self.player.as_ref().is_none_or(|wanted| wanted.names(name));
+        let mut sides = [P::FIRST_TO_MOVE, !P::FIRST_TO_MOVE].into_iter().zip(players);
+        sides.any(|(side, name)| has_result(side) && is_named(name))
     }
-}
-
-/// Words to look for in any order, so that `Lee, Ann` finds `Ann Lee`.
-#[derive(Clone, Debug)]
-pub(super) struct SearchWords(Vec<String>);
-
-impl SearchWords {
-    pub fn new(text: &str) -> SearchWords {
-        let text = folded(text);
-        let words = text.split(|letter: char| letter.is_whitespace() || letter == ',');
-        SearchWords(words.filter(|word| !word.is_empty()).map(String::from).collect())
-    }
-
-    pub fn are_in(&self, text: &str) -> bool {
-        let text = folded(text);
-        self.0.iter().all(|word| text.contains(word))
-    }
-}
-
-/// Russian names are written with and without the dots of `ё`.
-fn folded(text: &str) -> String {
-    text.to_lowercase().replace('ё', "е")
 }

@@ -8,7 +8,7 @@ use search::Score;
 use crate::{StudyGame, Tactic, standing, words};
 
 /// The engine is less sure of a line the longer it runs.
-const LINE_PLIES: usize = 6;
+pub(super) const LINE_PLIES: usize = 6;
 
 /// What a review thinks of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

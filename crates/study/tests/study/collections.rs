@@ -99,3 +99,71 @@ fn a_collection_lists_searches_and_gives_back_its_games_whole() {
     }
     assert_eq!(collection.record(6), None);
 }
+
+/// Whether `sought` finds `player`, as a query and in a list, which must agree.
+fn finds(sought: &str, player: &str) -> bool {
+    let file = format!("[Red \"{player}\"] [White \"Zz\"] 11-15 *");
+    let mut collection = Collection::default();
+    collection.push(&Reader::new(file.as_bytes()).next().unwrap().unwrap());
+    let is_found = collection.find(&Query::<Checkers>::default().with_player(sought)).len() == 1;
+    assert_eq!(collection.search(sought).len() == 1, is_found, "{sought} / {player}");
+    is_found
+}
+
+#[test]
+fn a_name_is_found_however_it_is_spelled() {
+    let tinsley = [
+        "MF Tinsley",
+        "M. Tinsley",
+        "Tinsley M.",
+        "Tinsley, Marion",
+        "M.F.Tinsley",
+        "TINSLEY M",
+        "Marion F. Tinsley",
+    ];
+    for sought in tinsley {
+        for player in tinsley {
+            assert!(finds(sought, player), "{sought} / {player}");
+        }
+    }
+    for (sought, player) in [
+        ("tins", "MF Tinsley"),
+        ("Muller", "Müller, José"),
+        ("jose mu\u{308}ller", "Muller, J"),
+        ("A. Berg", "A Berg"),
+        ("obrien", "P. O’Brien"),
+        ("Jean Luc Sorensen", "Sørensen, Jean-Luc"),
+        ("Ковалев П.", "Пётр Ковалёв"),
+        ("пётр ковалёв", "Ковалев П.И."),
+    ] {
+        assert!(finds(sought, player), "{sought} / {player}");
+    }
+    for (sought, player) in [
+        ("D. Tinsley", "MF Tinsley"),
+        ("Frank Tinsley", "MF Tinsley"),
+        ("M.A. Tinsley", "MF Tinsley"),
+        ("Martin Tinsley", "Marion Tinsley"),
+        ("Marion", "MF Tinsley"),
+        ("A. Anderson", "B Anderson"),
+        ("M. Tinsley", "M Long"),
+    ] {
+        assert!(!finds(sought, player), "{sought} / {player}");
+    }
+}
+
+#[test]
+fn a_list_tells_an_opponent_from_a_given_name() {
+    let file = r#"[Black "MF Tinsley"][White "A Martin"][Date "1955.03.01"] 9-13 *
+        [Black "MF Tinsley"][White "W Hellman"] 9-14 * [Black "D Tinsley"][White "M Long"] 9-14 *"#;
+    let mut collection = Collection::default();
+    Reader::new(file.as_bytes()).for_each(|game| collection.push(&game.unwrap()));
+    for (text, found) in [
+        ("tinsley martin", &[0][..]),
+        ("marion tinsley", &[0, 1]),
+        ("M. Tinsley", &[0, 1]),
+        ("M. Tinsley 1955.03", &[0]),
+        ("tinsley h", &[1]),
+    ] {
+        assert_eq!(collection.search(text), found, "{text}");
+    }
+}

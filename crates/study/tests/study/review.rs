@@ -154,3 +154,63 @@ fn only_the_reviewed_game_is_annotated() {
 fn an_inaccuracy_has_a_mark() {
     assert_eq!(Judgement::Inaccuracy.mark().unwrap().to_string(), "?!");
 }
+
+fn parsed(text: &str) -> Record<Checkers> {
+    board_study::board_pdn::Reader::new(text.as_bytes()).records().next().unwrap().unwrap()
+}
+
+fn annotated(
+    mut record: Record<Checkers>,
+    nodes: u64,
+    words: board_study::board_play::Words,
+) -> Record<Checkers> {
+    let review = Review::of(&record.game(), &mut Engine::default(), &Limits::nodes(nodes));
+    review.annotate(&mut record, words).unwrap();
+    parsed(&record.to_string())
+}
+
+#[test]
+fn a_second_review_replaces_the_first_and_leaves_the_author_alone() {
+    let plain = parsed("11-15 23-19 12-16 19x12 9-14 22-17 0-1");
+    let best = review(&plain.game()).moves()[2]
+        .best_line()
+        .iter()
+        .map(ToString::to_string)
+        .collect::<Vec<_>>();
+    for notes in
+        ["", "{my idea}", "! {my idea} (8-11)", "??", "?", &format!("({})", best.join(" "))]
+    {
+        let original = parsed(&format!("11-15 23-19 12-16{notes} 19x12 9-14 22-17 0-1"));
+        let latest = annotated(original.clone(), 10_000, english());
+        let text = latest.to_string().replace('\n', " ");
+        assert!(
+            text.contains("goes from")
+                && text
+                    .contains(&format!("12-16{}", notes.split(['{', '(']).next().unwrap().trim())),
+            "{text}"
+        );
+        for first in [annotated(original.clone(), 500, russian()), latest.clone()] {
+            assert_eq!(annotated(first, 10_000, english()), latest, "{notes}");
+        }
+    }
+    let flat = parsed(&annotated(plain.clone(), 500, english()).for_checkerboard().to_string());
+    assert_eq!(annotated(flat, 10_000, english()), annotated(plain, 10_000, english()));
+}
+
+#[test]
+fn a_verdict_that_no_longer_holds_goes_and_what_was_added_to_it_stays() {
+    let verdict = "A mistake: Black goes from +0.05 to loss in 2 plies. It gives two for one: 19-15 10x19 23x7. The game turned here.";
+    for (reviewed, left) in [
+        (format!("11-15? {{{verdict}}} (9-14 22-18)"), "11-15"),
+        (format!("11-15! {{{verdict}}} (9-14)"), "11-15!"),
+        (format!("11-15? {{{verdict} The move's mark is the author's.}} (9-14)"), "11-15?"),
+        (
+            format!("11-15? {{Hm. {verdict} I disagree.}} (9-14 {{mine}})"),
+            "11-15 {Hm. I disagree.} (9-14 {mine})",
+        ),
+        (format!("11-15? {{{verdict}}} (9-14) {{{verdict}}} (10-14) (12-16)"), "11-15 (12-16)"),
+        ("11-15? {A mistake: I blush.} (9-14)".into(), "11-15? {A mistake: I blush.} (9-14)"),
+    ] {
+        assert_eq!(annotated(parsed(&reviewed), 2000, english()), parsed(left), "{reviewed}");
+    }
+}

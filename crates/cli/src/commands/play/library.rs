@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Context;
-use board_pdn::{GoodGame, ReadError};
+use board_pdn::{GoodGame, ReadError, Warning};
 use board_play::{AnySession, Words, say};
 use board_study::{Collection, Listing};
 
@@ -15,6 +15,8 @@ pub struct Library {
     pub file: String,
     /// The games that cannot be read, and so are not listed.
     bad: usize,
+    /// What the reader had to guess about a game, by its number.
+    doubts: Vec<(usize, Warning)>,
 }
 
 impl Library {
@@ -26,10 +28,14 @@ impl Library {
     ) -> anyhow::Result<Library> {
         let mut collection = Collection::default();
         let mut first_fault = None;
-        let mut bad = 0;
+        let (mut bad, mut doubts) = (0, Vec::new());
         for entry in entries {
             match entry {
-                Ok(game) => collection.push(&game),
+                Ok(game) => {
+                    collection.push(&game);
+                    let own = game.warnings().iter().filter(|it| it.is_doubt());
+                    doubts.extend(own.map(|doubt| (game.number(), doubt.clone())));
+                }
                 Err(fault @ ReadError::Game(_)) => {
                     bad += 1;
                     first_fault.get_or_insert(fault);
@@ -39,7 +45,7 @@ impl Library {
         }
         match first_fault.filter(|_| collection.games().is_empty()) {
             Some(fault) => Err(fault).with_context(|| files::cannot_read(path)),
-            None => Ok(Library { collection, file: files::name(path), bad }),
+            None => Ok(Library { collection, file: files::name(path), bad, doubts }),
         }
     }
 
@@ -75,6 +81,9 @@ impl Library {
         let number = self.collection.games()[index].number();
         start.seating.greeting =
             say!(preferences.words, "loaded-one-of-several", number = number, file = &self.file);
+        for (_, doubt) in self.doubts.iter().filter(|(game, _)| *game == number) {
+            start.seating.greeting += &format!(" {}", preferences.words.phrase(doubt));
+        }
         start.seating.purpose = Purpose::Reading { is_from_list: true, ply: None };
         Some(start)
     }

@@ -2,6 +2,8 @@
 //!
 //! Each look ahead stops within a few games' text, so that time grows with size alone.
 
+use std::mem;
+
 use board_core::excerpt;
 
 use super::{Part, Splitter};
@@ -15,6 +17,9 @@ use crate::{
 
 /// Prose holds no more results than this. Text with more is a run of games.
 const MAX_RESULTS_IN_PROSE: usize = 16;
+
+/// Fewer words before a move may be a label, such as `Second game`.
+const WORDS_OF_A_SENTENCE: usize = 3;
 
 impl<'a> Splitter<'a> {
     /// Takes lines of prose above the tags or the first move number as a title, even where they
@@ -45,7 +50,11 @@ impl<'a> Splitter<'a> {
             line.is_finished_game = line.is_after_move && matches!(token.kind, Kind::End(_));
             line.is_after_move = matches!(token.kind, Kind::Move(_));
             match token.kind {
-                Kind::Word | Kind::Digits => line.has_words = true,
+                Kind::Word | Kind::Digits => {
+                    line.has_words = true;
+                    line.words += usize::from(token.kind == Kind::Word);
+                }
+                Kind::Move(_) if line.words >= WORDS_OF_A_SENTENCE => has_moves = true,
                 Kind::Move(_) if line.moves < 2 => {
                     line.moves += 1;
                     has_moves = true;
@@ -78,27 +87,55 @@ impl<'a> Splitter<'a> {
         if !self.are_notes(afterword.clone()) {
             return end;
         }
+        let mut has_named_move = false;
         for token in afterword {
             end = token.end;
             match token.kind {
                 Kind::Comment(text) => self.push(token.start, Part::Comment(text)),
                 Kind::End(_) if self.prose.is_none() => {}
+                Kind::Move(_) if !has_named_move => {
+                    has_named_move = true;
+                    let named = excerpt(&self.text[token.start..token.end]);
+                    self.remark(token.start, format!("{named} follows the result, and is text"));
+                    self.add_prose(&token);
+                }
                 _ => self.add_prose(&token),
             }
         }
         end
     }
 
-    fn are_notes(&self, mut tokens: impl Iterator<Item = Token<'a>>) -> bool {
+    fn are_notes(&self, tokens: impl Iterator<Item = Token<'a>>) -> bool {
         let mut possible_ends = 0;
         // Moves with no separator show as a number after another, outside a sentence.
         let mut is_in_sentence = false;
         let mut is_after_number = false;
-        tokens.all(|token| {
+        let (mut small_words, mut is_after_move) = (0, false);
+        let mut tokens = tokens.peekable();
+        while let Some(token) = tokens.next() {
+            let is_small = |it: &Token<'_>| {
+                it.kind == Kind::Word && self.text[it.start..].starts_with(char::is_lowercase)
+            };
+            // A sentence may name moves, while a game's moves run up to its result.
+            small_words =
+                usize::from(is_small(&token)) + small_words * usize::from(token.line_ends < 2);
+            let is_named = small_words > 0
+                || !is_after_move
+                    && tokens.peek().is_some_and(|it| it.line_ends == 0 && is_small(it));
+            let follows_move =
+                mem::replace(&mut is_after_move, matches!(token.kind, Kind::Move(_)));
             is_in_sentence = token.kind == Kind::Word || is_in_sentence && token.line_ends == 0;
             let follows_number = is_after_number && token.line_ends == 0;
             is_after_number = matches!(token.kind, Kind::Digits | Kind::Number(_));
-            match token.kind {
+            let is_note = match token.kind {
+                Kind::Move(_) => is_named,
+                Kind::End(_) if follows_move => false,
+                Kind::Number(1)
+                    if token.line_ends > 0
+                        && tokens.peek().is_some_and(|it| it.kind.is_game_text()) =>
+                {
+                    false
+                }
                 Kind::Tag(tag) => {
                     !tag.is_quoted && token.line_ends == 0 && self.is_last_on_line(&token)
                 }
@@ -109,8 +146,12 @@ impl<'a> Splitter<'a> {
                 }
                 Kind::BareFen(_) => is_in_sentence && token.line_ends == 0,
                 ref kind => !kind.is_game_text(),
+            };
+            if !is_note {
+                return false;
             }
-        })
+        }
+        true
     }
 
     fn is_last_on_line(&self, token: &Token<'_>) -> bool {
@@ -132,6 +173,7 @@ impl<'a> Splitter<'a> {
             }
             Kind::Home(_) => has_begun || self.has_home,
             // The count starts again, which is more than one wrong number.
+            Kind::Number(1) if token.line_ends == 0 && self.is_in_mid_sentence() => false,
             Kind::Number(1)
                 if self.last_number > 1 && self.draft.moves > 0 && self.groups.is_empty() =>
             {
@@ -143,6 +185,13 @@ impl<'a> Splitter<'a> {
             }
             _ => false,
         }
+    }
+
+    /// As after `as in`, where moves from the first on are a quotation.
+    fn is_in_mid_sentence(&self) -> bool {
+        let last_word = |prose: &'a str| prose.rsplit(char::is_whitespace).next();
+        let word = self.prose.clone().and_then(|span| last_word(&self.text[span]));
+        word.is_some_and(|word| word.chars().all(char::is_lowercase))
     }
 
     /// Tells a tag from prose such as `[White resigns]` or `[the "Dyke"]`.
@@ -207,6 +256,7 @@ impl<'a> Splitter<'a> {
 #[derive(Default)]
 struct TitleLine {
     has_words: bool,
+    words: usize,
     moves: usize,
     is_after_move: bool,
     /// Whether it ends in a move and a result, so far.

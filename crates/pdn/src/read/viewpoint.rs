@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::move_text;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Seat {
+pub(super) enum Viewpoint {
     Usual,
     /// The side that opens a game of checkers sits at a1. Numbers keep their meaning.
     Turned,
@@ -17,25 +17,29 @@ pub(super) enum Seat {
     MirroredRanks,
 }
 
-impl Seat {
+impl Viewpoint {
     /// `route` with the game's own names for its squares.
     pub fn route(self, route: &str) -> Cow<'_, str> {
         match (self, move_text::is_algebraic(route)) {
-            (Seat::Usual, _) => route.into(),
+            (Viewpoint::Usual, _) => route.into(),
             (_, true) => self.squares(route).into(),
-            (Seat::Renumbered, false) => renumbered(route).into(),
+            (Viewpoint::Renumbered, false) => renumbered(route).into(),
             (_, false) => route.into(),
         }
     }
 
     /// `text` with each file's letter and each rank's digit as the game has it.
     pub fn squares(self, text: &str) -> String {
-        let seated = |letter| match letter {
-            'a'..='h' if self != Seat::MirroredRanks => char::from(b'a' + (b'h' - letter as u8)),
-            '1'..='8' if self != Seat::MirroredFiles => char::from(b'1' + (b'8' - letter as u8)),
+        let own = |letter| match letter {
+            'a'..='h' if self != Viewpoint::MirroredRanks => {
+                char::from(b'a' + (b'h' - letter as u8))
+            }
+            '1'..='8' if self != Viewpoint::MirroredFiles => {
+                char::from(b'1' + (b'8' - letter as u8))
+            }
             _ => letter,
         };
-        text.chars().map(seated).collect()
+        text.chars().map(own).collect()
     }
 }
 
