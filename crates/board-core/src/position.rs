@@ -182,4 +182,16 @@ pub trait Position: Copy + Eq + Hash + Debug + Send + Sync + 'static {
         let _ = mv;
         false
     }
+
+    /// This position as checkers, if it is that, so that generic code can take a fast path for it.
+    #[inline(always)]
+    fn as_checkers(&self) -> Option<&crate::Checkers> {
+        None
+    }
+
+    /// The same for Ugolki.
+    #[inline(always)]
+    fn as_ugolki(&self) -> Option<&crate::Ugolki> {
+        None
+    }
 }

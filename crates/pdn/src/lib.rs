@@ -47,3 +47,7 @@ pub use recordable::Recordable;
 pub use tree::{Node, NodeId, Note, Tree};
 #[cfg(not(target_os = "unknown"))]
 pub use writer::Writer;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -1,7 +1,6 @@
 //! The different positions at each ply, by breadth-first search.
 
 use std::{
-    any::Any,
     collections::HashSet,
     hash::BuildHasher,
     sync::{Mutex, PoisonError},
@@ -70,7 +69,7 @@ impl Perft {
         if self.shard != Shard::WHOLE {
             return Err(PerftError::DistinctShard);
         }
-        match (position as &dyn Any).downcast_ref() {
+        match position.as_checkers() {
             Some(checkers) => self.distinct_checkers(checkers, depth, &on_progress),
             None => self.search(position, depth, &on_progress, |it| *it, |it, _| Some(it)),
         }

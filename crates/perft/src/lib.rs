@@ -50,3 +50,7 @@ pub use verify::{Case, Mismatch, Mode, Verification};
 pub use workers::Progress;
 
 const MIB: usize = 1 << 20;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

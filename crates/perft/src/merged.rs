@@ -1,8 +1,6 @@
 //! A game in which moves that lead to the same position are one move.
 
-use std::any::Any;
-
-use board_core::{Checkers, Key, Outcome, Position, Side};
+use board_core::{Key, Outcome, Position, Side};
 
 /// Of the moves to one position, it keeps the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,7 +10,7 @@ impl<P: Position> Merged<P> {
     /// In checkers, only a king can take the same pieces by two paths.
     #[inline(always)]
     fn may_have_twins(&self) -> bool {
-        let Some(position) = (&self.0 as &dyn Any).downcast_ref::<Checkers>() else { return true };
+        let Some(position) = self.0.as_checkers() else { return true };
         let side = position.side_to_move();
         !(position.capturers(side) & position.kings(side)).is_empty()
     }

@@ -3,7 +3,7 @@
 use board_core::Position;
 
 use crate::{
-    Backend, PerftError, Shard, Stop, descent::Job, estimate, games, merged::Merged, table,
+    Backend, PerftError, Shard, Stop, descent::Traversal, estimate, games, merged::Merged, table,
     workers::Progress,
 };
 
@@ -118,13 +118,13 @@ impl Perft {
         }
         let Perft { threads, table_mib, ref stop, .. } = *self;
         let (longest_walk, on_progress) = (games::longest_walk(position), &on_progress);
-        let job = Job { depth, longest_walk, threads, table_mib, stop, on_progress };
+        let traversal = Traversal { depth, longest_walk, threads, table_mib, stop, on_progress };
         if self.merge && games::can_merge(position) {
             let Count { leaves, divide, backend } =
-                self.divide(&Merged(*position), backend, job)?;
+                self.divide(&Merged(*position), backend, traversal, games::count_merged)?;
             Ok(Count { leaves, divide, backend })
         } else {
-            self.divide(position, backend, job)
+            self.divide(position, backend, traversal, games::count)
         }
     }
 
@@ -132,15 +132,20 @@ impl Perft {
         &self,
         position: &P,
         backend: Backend,
-        job: Job,
+        traversal: Traversal,
+        count: fn(&P, &[P], Backend, Traversal) -> games::Counted,
     ) -> Result<Count<P>, PerftError> {
-        self.check_size(position, job.depth)?;
-        let subtrees = self.shard.subtrees(position, job.depth);
-        let (counts, backend) =
-            games::count(&subtrees.roots, backend, Job { depth: subtrees.depth, ..job })?;
+        self.check_size(position, traversal.depth)?;
+        let subtrees = self.shard.subtrees(position, traversal.depth);
+        let (counts, backend) = count(
+            position,
+            &subtrees.roots,
+            backend,
+            Traversal { depth: subtrees.depth, ..traversal },
+        )?;
         let leaves = counts.iter().copied().fold(0, u128::saturating_add);
         if leaves == u128::MAX {
-            return Err(PerftError::Overflow(job.depth));
+            return Err(PerftError::Overflow(traversal.depth));
         }
         let mut divide: Vec<_> = position.legal_moves().iter().map(|&mv| (mv, 0)).collect();
         for (first_move, count) in subtrees.first_moves.into_iter().zip(counts) {

@@ -1,12 +1,12 @@
 //! Checking a move generator against known counts.
 
-use std::{any::Any, fmt, sync::Arc};
+use std::{fmt, sync::Arc};
 
 use board_core::Position;
 
 use crate::{Distinct, Perft, PerftError, Progress, Shard};
 
-/// The ply after one of so many leaves is counted before threads could start or a table be cleared.
+/// The ply after one of this many leaves is counted before threads could start or a table be cleared.
 const FEW_LEAVES: u128 = 20_000;
 
 /// What the numbers of a [`Case`] count.
@@ -39,7 +39,6 @@ impl fmt::Display for Mode {
 ///
 /// let suite = Suite::built_in();
 /// let case = &suite.cases()[0];
-/// assert_eq!(case.position(), Some(&Checkers::START));
 /// assert_eq!(case.fen(), Some(Checkers::START.to_string().as_str()));
 /// assert_eq!(case.counts()[..3], [Some(7), Some(49), Some(302)]);
 /// ```
@@ -83,11 +82,6 @@ impl Case {
         &self.name
     }
 
-    /// Its position, if that is of the game `P`.
-    pub fn position<P: Position>(&self) -> Option<&P> {
-        (&*self.position as &dyn Any).downcast_ref()
-    }
-
     /// What its numbers count.
     pub fn mode(&self) -> Mode {
         self.mode
@@ -123,7 +117,7 @@ type Divide = Vec<(String, u128)>;
 type OnProgress<'a> = &'a (dyn Fn(u32, Progress) + Sync);
 
 /// A position whose type is forgotten, so that one suite can hold several games.
-trait Tree: Any + fmt::Debug + Send + Sync {
+trait Tree: fmt::Debug + Send + Sync {
     fn divide(&self, perft: &Perft, depth: u32, report: OnProgress) -> Result<Divide, PerftError>;
     fn distinct(
         &self,

@@ -1,9 +1,6 @@
 //! The built-in suite, and suites as people write them.
 
-use perft::{
-    Backend, Case, Mode, Perft, Suite, Verification,
-    board_core::{Checkers, Ugolki},
-};
+use perft::{Backend, Case, Mode, Perft, Suite, Verification, board_core::Ugolki};
 
 fn verifications(suite: &Suite, perft: Perft, max_leaves: u128) -> Vec<Verification> {
     suite.cases().iter().map(|case| perft.verify(case, max_leaves, |_, _| ()).unwrap()).collect()
@@ -128,7 +125,6 @@ fn a_case_tells_all_that_its_line_says() {
     let suite: Suite = "Ugolki\tdiagonal\tstart\t26,-,23547,-\ta book\tmerge".parse().unwrap();
     let case = &suite.cases()[0];
     let start = Ugolki::new("diagonal".parse().unwrap());
-    assert_eq!((case.position(), case.position::<Checkers>()), (Some(&start), None));
     assert_eq!((case.game(), case.rules()), (Some("ugolki"), Some("diagonal")));
     assert_eq!((case.fen(), case.source()), (Some(&*start.to_string()), Some("a book")));
     assert_eq!((case.mode(), case.counts()), (Mode::Merge, &[Some(26), None, Some(23_547)][..]));
@@ -139,7 +135,7 @@ fn a_case_tells_all_that_its_line_says() {
 fn a_written_suite_reads_back_the_same() {
     let facts = |suite: &Suite| -> Vec<String> {
         let facts = |case: &Case| {
-            let positions = (case.position::<Checkers>(), case.position::<Ugolki>());
+            let positions = (case.game(), case.rules(), case.fen());
             format!("{positions:?} {:?} {} {:?}", case.counts(), case.mode(), case.source())
         };
         suite.cases().iter().map(facts).collect()

@@ -132,7 +132,7 @@ impl Collection {
             (0..self.listings.len()).filter(|&it| is_wanted(&self.listings[it])).collect::<Vec<_>>()
         };
         // A letter that is nobody's initial may be a word that is still being typed.
-        let is_typing = text.trim_end_matches(char::is_alphabetic).ends_with(' ');
+        let is_typing = text.strip_suffix(char::is_alphabetic).is_some_and(|it| it.ends_with(' '));
         Some(matching(false))
             .filter(|found| !found.is_empty() || !is_typing)
             .unwrap_or_else(|| matching(true))

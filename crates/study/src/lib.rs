@@ -48,3 +48,7 @@ pub use diagram::SvgDiagram;
 pub use puzzle::{Answer, Attempt, Grade, Puzzle, PuzzleError, PuzzleFinder, Task};
 pub use review::{JudgedMove, Judgement, QUICK_REVIEW, Review, Reviewer, Tactic};
 pub use study_game::{Race, StudyGame, Thresholds, standing};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -185,6 +185,11 @@ impl Position for Checkers {
     const DRAW_RULES: DrawRules = DrawRules::CHECKERS;
 
     #[inline(always)]
+    fn as_checkers(&self) -> Option<&Checkers> {
+        Some(self)
+    }
+
+    #[inline(always)]
     fn side_to_move(&self) -> Side {
         self.side
     }

@@ -265,6 +265,11 @@ impl Position for Ugolki {
     type Move = Move;
 
     #[inline(always)]
+    fn as_ugolki(&self) -> Option<&Ugolki> {
+        Some(self)
+    }
+
+    #[inline(always)]
     fn side_to_move(&self) -> Side {
         self.side
     }

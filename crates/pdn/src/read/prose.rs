@@ -150,7 +150,9 @@ fn read<P: Board>(
         }
         // A game that has moves keeps one at least, or any text would pass for either game.
         longer.retain(|reading| reading.plies > 0 || index + 1 < moves.len());
-        longer.sort_by_key(|it| (it.is_far_fetched, it.wrong_numbers, it.against_wording, Reverse(it.plies)));
+        longer.sort_by_key(|it| {
+            (it.is_far_fetched, it.wrong_numbers, it.against_wording, Reverse(it.plies))
+        });
         longer.truncate(MAX_READINGS);
         if longer.first().is_none_or(|best| best.is_far_fetched) {
             readings.retain(|reading| reading.plies > 0);

@@ -107,3 +107,23 @@ fn a_sentence_after_the_result_is_no_game() {
     }
     assert_eq!(read(format!("{NUMBERED} 0-1\nSecond game 9-14 22-18 1-0")).len(), 2);
 }
+
+#[test]
+fn any_jumble_of_moves_and_words_reads_back_as_it_was_read() {
+    let pieces: Vec<&str> = concat!(
+        "11-15|23-19|9-14|22-18|8-11|11 15|1115|c3-c4|f6–f5|1.|2.|2...|3|not|Not|I was|ждал|А|and|",
+        "!|?|$7|*|1-0|.|,|;|:|--|(|)|{a}|\n|\n\n|[Red \"a\"]|[note]|…"
+    )
+    .split('|')
+    .collect();
+    let mut rng = Rng::new(26);
+    for _ in 0..20_000 {
+        let mut piece =
+            |_| [pieces[rng.below(pieces.len())], [" ", " ", ""][rng.below(3)]].concat();
+        let text: String = (0..14).map(&mut piece).collect();
+        for game in read(&text).into_iter().flatten() {
+            let again = only(game.record().to_string());
+            assert_eq!(written(&again), written(&game), "{text:?}");
+        }
+    }
+}

@@ -35,7 +35,7 @@ pub(crate) type NewWalker<'a, P> = &'a (dyn Fn() -> Box<dyn Walker<P>> + Sync);
 
 /// How to count some subtrees of equal depth.
 #[derive(Clone, Copy)]
-pub(crate) struct Job<'a> {
+pub(crate) struct Traversal<'a> {
     pub depth: u32,
     /// With no table, deeper subtrees are split, so that a stop is soon seen.
     pub longest_walk: u32,
@@ -45,7 +45,7 @@ pub(crate) struct Job<'a> {
     pub on_progress: &'a (dyn Fn(Progress) + Sync),
 }
 
-impl Job<'_> {
+impl Traversal<'_> {
     /// The leaves below each of `roots`, which saturate at `u128::MAX`.
     pub fn run<P: Position, K: Identity>(
         self,

@@ -13,7 +13,7 @@ use std::{
 use board_core::{Checkers, Position, Side, checkers::Bitboard};
 use board_host::Stop;
 
-use super::{Job, NewWalker, Walker, batch::Batch};
+use super::{NewWalker, Traversal, Walker, batch::Batch};
 use crate::{
     MIB, PerftError,
     packed::{Packed, pack_checkers},
@@ -172,27 +172,29 @@ impl Ply {
 /// large for the table's memory.
 pub(crate) fn count(
     roots: &[Checkers],
-    job: Job,
+    traversal: Traversal,
     new_walker: NewWalker<Checkers>,
 ) -> Result<Option<Vec<u128>>, PerftError> {
-    if job.table_mib == 0 || job.depth < LEAST_DEPTH || roots.is_empty() {
+    if traversal.table_mib == 0 || traversal.depth < LEAST_DEPTH || roots.is_empty() {
         return Ok(None);
     }
-    let workers = Workers::new(job.threads, job.stop)?;
+    let workers = Workers::new(traversal.threads, traversal.stop)?;
     let last_depth = new_walker().least_merged() + 1;
-    let Some(mut plies) = plies(roots, job.depth - last_depth, job.table_mib, &workers)? else {
+    let Some(mut plies) =
+        plies(roots, traversal.depth - last_depth, traversal.table_mib, &workers)?
+    else {
         return Ok(None);
     };
     let parents_of = |plies: &[Ply]| vec![0; plies.last().map_or(roots.len(), Ply::len)];
 
     let Some(last) = plies.pop() else { return Ok(None) };
     let parents = Mutex::new(parents_of(&plies));
-    workers.share(BINS, job.on_progress, || {
+    workers.share(BINS, traversal.on_progress, || {
         let (mut walker, mut batch) = (new_walker(), Batch::new(BATCH));
         let (last, parents) = (&last, &parents);
         move |bin| {
             let positions: Vec<Checkers> = last.positions(bin).collect();
-            let counts = count_bin(&positions, &mut *walker, &mut batch, job.stop);
+            let counts = count_bin(&positions, &mut *walker, &mut batch, traversal.stop);
             last.back_up(bin, &counts, &mut locked(parents));
         }
     })?;
