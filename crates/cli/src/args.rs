@@ -125,10 +125,7 @@ impl Namesakes {
     pub fn meet(&mut self, record: &AnyRecord) {
         let Some(nearest) = self.0.as_mut().filter(|it| !it.has_sought()) else { return };
         for side in ["White", "Black"] {
-            let player = match record {
-                AnyRecord::Checkers(record) => record.tag(side),
-                AnyRecord::Ugolki(record) => record.tag(side),
-            };
+            let player = board_core::with_game!(record, it => it.tag(side));
             player.into_iter().for_each(|name| nearest.add(name));
         }
     }

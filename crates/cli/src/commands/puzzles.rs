@@ -8,6 +8,7 @@ use std::{
     sync::Mutex,
 };
 
+use board_core::with_game;
 use board_pdn::{AnyRecord, GoodGame, Record, Recordable};
 use board_play::{Language, Words};
 use board_study::{Puzzle, PuzzleFinder, StudyGame};
@@ -17,7 +18,7 @@ use serde_json::json;
 use super::batch::{self, Engines, lock};
 use crate::{
     engine::EngineArgs,
-    files::{self, Destination, Report, TextArgs, WriteArgs},
+    files::{self, Report, TextArgs, WriteArgs},
     interrupt,
     output::{Status, json_text},
     text::counted,
@@ -78,7 +79,9 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
         games += 1;
         puzzles += found.len();
         for Found { text, record } in found {
-            lock(&destination).iter_mut().try_for_each(|it| write(it, &record))?;
+            lock(&destination)
+                .iter_mut()
+                .try_for_each(|file| with_game!(&record, it => file.write(it)))?;
             out.line(text)?;
         }
         Ok(out.flush()?)
@@ -100,13 +103,6 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     }
     out.flush()?;
     Ok(status)
-}
-
-fn write(destination: &mut Destination, record: &AnyRecord) -> anyhow::Result<()> {
-    match record {
-        AnyRecord::Checkers(record) => destination.write(record),
-        AnyRecord::Ugolki(record) => destination.write(record),
-    }
 }
 
 /// Hands each game's puzzles to `keep`, in the order of the file.

@@ -6,7 +6,8 @@ use std::{
 };
 
 use anyhow::{Context, bail};
-use board_pdn::{AnyRecord, BadGame, GoodGame, ReadError, Record, Recordable};
+use board_core::with_game;
+use board_pdn::{BadGame, GoodGame, ReadError, Record, Recordable};
 use board_play::{TableGame, board_book::Ballot};
 use serde_json::{Map, Value, json};
 
@@ -52,10 +53,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let mut replay = Replay { args, out, destination, good: 0, bad: 0, plies: 0 };
     for entry in reader {
         match entry {
-            Ok(entry) => match entry.record() {
-                AnyRecord::Checkers(record) => replay.good_game(&entry, record)?,
-                AnyRecord::Ugolki(record) => replay.good_game(&entry, record)?,
-            },
+            Ok(entry) => with_game!(entry.record(), it => replay.good_game(&entry, it))?,
             Err(ReadError::Game(bad)) => replay.bad_game(&bad)?,
             Err(error) => return Err(error).with_context(|| files::cannot_read(&args.file)),
         }

@@ -12,8 +12,8 @@ use std::{
 };
 
 use anyhow::bail;
-use board_core::Game;
-use board_pdn::{AnyRecord, ReadError, Record, Recordable};
+use board_core::{Game, with_game};
+use board_pdn::{ReadError, Record, Recordable};
 use board_play::{
     Language, Phrase, Words,
     board_book::{Ballot, Opening},
@@ -80,10 +80,7 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     for warning in entry.warnings() {
         writeln!(io::stderr(), "{}: {}", say!(words, "warning"), in_full(warning, words))?;
     }
-    match entry.into_record() {
-        AnyRecord::Checkers(record) => review(args, record, has_others),
-        AnyRecord::Ugolki(record) => review(args, record, has_others),
-    }
+    with_game!(entry.into_record(), record => review(args, record, has_others))
 }
 
 /// What the reader says of a game. Its own English has more detail than the catalogue.

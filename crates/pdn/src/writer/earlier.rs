@@ -7,9 +7,9 @@ use std::{
     io::{self, Seek},
 };
 
-use board_core::Notation;
+use board_core::{Notation, with_game};
 
-use crate::{AnyRecord, Item, ReadError, Reader, Record, tags};
+use crate::{Item, ReadError, Reader, Record, tags};
 
 /// The tags that tell a game from another with the same moves.
 const HEADING: [&str; 6] = ["Event", "Site", "Date", "Round", "White", "Black"];
@@ -47,10 +47,7 @@ pub(super) fn has_games_not_in(old: &File, mut new: &File) -> io::Result<bool> {
 }
 
 fn outlines(file: &File) -> impl Iterator<Item = Result<Outline, ReadError>> {
-    Reader::new(file).map(|game| match game?.record() {
-        AnyRecord::Checkers(record) => Ok(Outline::of(record)),
-        AnyRecord::Ugolki(record) => Ok(Outline::of(record)),
-    })
+    Reader::new(file).map(|game| Ok(with_game!(game?.record(), it => Outline::of(it))))
 }
 
 /// A game of either kind. A line of play is a hash of its start and its moves.
