@@ -16,7 +16,8 @@ const OPTIONS: &str = "board_engine.ini";
 pub fn read_options() -> String {
     let files = user_folder().into_iter().chain([ENGINES.into()]);
     let bytes = files.filter_map(|folder| fs::read(folder.join(OPTIONS)).ok()).next();
-    String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
+    io::read_to_string(board_host::TextReader::new(&*bytes.unwrap_or_default(), None))
+        .unwrap_or_default()
 }
 
 /// They go in the user's folder, since CheckerBoard's own is under Program Files. Another program,

@@ -105,7 +105,7 @@ impl Settings {
     /// The stored settings, with the default for whatever is missing or wrong.
     pub fn parse(text: &str) -> Settings {
         let mut settings = Settings::default();
-        let lines = text.trim_start_matches('\u{feff}').split(['\r', '\n']);
+        let lines = text.split(['\r', '\n']);
         for (name, value) in lines.filter_map(|line| line.split_once('=')) {
             let _ = settings.set(&name.trim().to_lowercase(), value.trim());
         }
@@ -163,8 +163,7 @@ mod tests {
 
     #[test]
     fn an_edited_file_gives_what_it_can() {
-        let settings =
-            Settings::parse("\u{feff}HashSize = 8\r\nbook=9\r\nnonsense\ndbpath=\"C:\\my db\"");
+        let settings = Settings::parse("HashSize = 8\r\nbook=9\r\nnonsense\ndbpath=\"C:\\my db\"");
         let expected =
             Settings { table_mib: 8, database_folder: r"C:\my db".into(), ..Settings::default() };
         assert_eq!(settings, expected);

@@ -1,13 +1,10 @@
 //! The positions that a match starts from.
 
-use std::{
-    collections::HashSet,
-    fs::{self, File},
-    path::Path,
-};
+use std::{collections::HashSet, fs::File, io, path::Path};
 
 use anyhow::{Context, ensure};
 use board_core::{Game, Notation};
+use board_host::TextReader;
 use board_pdn::{Reader, Recordable};
 use fastrand::Rng;
 
@@ -43,7 +40,7 @@ pub fn read<P: Recordable>(path: &Path, rules: &str) -> anyhow::Result<Vec<Game<
         let openings = if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pdn")) {
             Reader::new(File::open(path)?).games().collect::<Result<_, _>>()?
         } else {
-            read_table(&fs::read_to_string(path)?, rules)?
+            read_table(&io::read_to_string(TextReader::new(File::open(path)?, None))?, rules)?
         };
         ensure!(!openings.is_empty(), "it has no openings");
         Ok(openings)
@@ -52,7 +49,6 @@ pub fn read<P: Recordable>(path: &Path, rules: &str) -> anyhow::Result<Vec<Game<
 }
 
 fn read_table<P: Notation>(text: &str, rules: &str) -> anyhow::Result<Vec<Game<P>>> {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let column = |cells: &[&str], name| cells.iter().position(|it| it.eq_ignore_ascii_case(name));
     // Whatever stands above a header is a title. Without one, each line is a FEN.
     let header = text.lines().zip(1..).find_map(|(line, number)| {
@@ -100,7 +96,8 @@ mod tests {
             "```\nfen;status\nB:W30:B1,2;open\n```\n",
         ];
         for table in tables {
-            let openings = read_table::<Checkers>(table, "").unwrap();
+            let text = io::read_to_string(TextReader::new(table.as_bytes(), None)).unwrap();
+            let openings = read_table::<Checkers>(&text, "").unwrap();
             let fens: Vec<String> = openings.iter().map(|it| it.position().to_string()).collect();
             assert_eq!(fens, ["B:W30:B1,2"], "{table:?}");
         }

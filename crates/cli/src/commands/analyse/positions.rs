@@ -49,7 +49,7 @@ fn votes_for_pdn(text: &str) -> i64 {
 /// What a line says, less any note and a spreadsheet's punctuation.
 fn content(line: &str) -> &str {
     let first_field = line.trim_start().split(NOTE_MARKS).next().unwrap_or_default();
-    first_field.trim().trim_end_matches([',', ';']).trim_matches(['"', '\u{feff}'])
+    first_field.trim().trim_end_matches([',', ';']).trim_matches('"')
 }
 
 /// The FEN of each line that says something.
