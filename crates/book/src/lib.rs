@@ -40,3 +40,7 @@ pub use error::{BookError, FormatError, ShardError};
 pub use file::BookFile;
 pub use openings::{Opening, Openings};
 pub use shard::Shard;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -1,4 +1,11 @@
-//! The books that come with the crate. docs/openings.md has the commands that build them.
+//! The books that come with the crate. To build new ones, which takes about an hour of one core, delete
+//! the files in `books/` and run there:
+//!
+//! ```sh
+//! board book build checkers --file checkers.book --positions 50000
+//! board book build ugolki --file ugolki.book --positions 1 --nodes 500000
+//! board book build ugolki --file ugolki.book --positions 3000 --nodes 500000 --rules tournament
+//! ```
 
 use std::sync::LazyLock;
 

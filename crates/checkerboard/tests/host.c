@@ -302,7 +302,7 @@ static void check_single_moves(const char *path) {
 int main(int count, char **arguments) {
     CHECK(count == 2);
     set_user_folder("user");
-    write_file("engines/board_engine.ini", "max_dbpieces=6");
+    write_file("engines/board_engine.ini", "\xef\xbb\xbfmax_dbpieces=6");
     open_engine(arguments[1]);
     CHECK(!strcmp(ask("get max_dbpieces", 1), "6"));
     check_commands();

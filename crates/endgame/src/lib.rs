@@ -30,3 +30,7 @@ pub use checkers::{
 };
 pub use race::{RaceError, RaceGuide, RaceProgress, Racer};
 pub use size::Bytes;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

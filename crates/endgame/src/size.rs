@@ -11,7 +11,7 @@ use std::fmt;
 pub struct Bytes(pub(crate) u64);
 
 impl Bytes {
-    /// So many mebibytes.
+    /// A size in mebibytes.
     pub const fn mib(count: u64) -> Bytes {
         Bytes(count.saturating_mul(1 << 20))
     }

@@ -58,3 +58,7 @@ pub use plane::Plane;
 pub use settings::{Autoreset, Settings};
 pub use state::State;
 pub use symmetry::Symmetry;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -89,7 +89,7 @@ impl<P: Learnable> Settings<P> {
         Settings { side, ..self }
     }
 
-    /// Truncates a game after the step that brings it to so many plies, counted from the caller's
+    /// Truncates a game after the step that brings it to N plies, counted from the caller's
     /// first move. `None` is never.
     pub fn with_max_plies(self, max_plies: Option<NonZeroU32>) -> Settings<P> {
         Settings { max_plies, ..self }
@@ -100,12 +100,12 @@ impl<P: Learnable> Settings<P> {
         Settings { shaping: weight, ..self }
     }
 
-    /// Starts each game with both sides so many random moves from their filled goals.
+    /// Starts each game with both sides N random moves from their filled goals.
     pub fn with_near_goal(self, moves: Option<NonZeroU16>) -> Settings<P> {
         Settings { near_goal: moves, ..self }
     }
 
-    /// Opens each game with so many random plies.
+    /// Opens each game with N random plies.
     pub fn with_random_plies(self, random_plies: u16) -> Settings<P> {
         Settings { random_plies, ..self }
     }

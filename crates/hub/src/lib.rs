@@ -26,3 +26,7 @@ pub use engine::{Choice, HubEngine, Parameter};
 pub use error::HubError;
 pub use message::Message;
 pub use server::Server;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -105,6 +105,10 @@ def test_databases(tmp_path):
     position = Position("checkers", "B:WK32:BK1,K5")
     assert (databases.pieces, databases.probe(position)) == (3, cu.Exact("win", 31))
     assert databases.probe(position.play(databases.best_move(position))) == cu.Exact("loss", 30)
+    repeated = Game("checkers", "W:WK32:BK1,K9")
+    for move in ["32-28", "9-5", "28-32", "5-9", "32-28", "9-5", "28-32"]:
+        repeated.push(move)
+    assert str(databases.best_move(repeated)) == "1-6"
     assert databases.probe(Game()) is None
     assert Engine(databases=databases.folder).analyse(position, depth=2).score.plies == 31
     with pytest.raises(ValueError, match="of ugolki, not of checkers"):

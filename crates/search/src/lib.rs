@@ -62,7 +62,7 @@ pub use search::Search;
 pub use selectivity::Selectivity;
 pub use ugolki::UgolkiEvaluator;
 
-/// What the project's trainer needs. It is outside the compatibility promise.
+/// What the project's trainer needs. It may change in any release.
 #[cfg(feature = "unstable-training")]
 pub mod training {
     pub use crate::network::{
@@ -72,3 +72,7 @@ pub mod training {
     pub use crate::selectivity::tunable_numbers;
     pub use crate::ugolki::Weights as UgolkiWeights;
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

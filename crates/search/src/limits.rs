@@ -73,7 +73,7 @@ pub struct Clock {
 }
 
 impl Clock {
-    /// So much time for the rest of the game. This move never takes all of it.
+    /// The time for the rest of the game. This move never takes all of it.
     pub const fn new(remaining: Duration) -> Clock {
         Clock { remaining, increment: Duration::ZERO, moves_to_go: None }
     }
@@ -146,12 +146,12 @@ impl Limits {
         Limits::NONE.with_depth(depth)
     }
 
-    /// Visits at most so many positions; with more threads, a few thousand more.
+    /// Visits at most `nodes` positions; with more threads, a few thousand more.
     pub const fn nodes(nodes: u64) -> Limits {
         Limits::NONE.with_nodes(nodes)
     }
 
-    /// Thinks for at most so long.
+    /// Thinks for at most `time`.
     #[cfg(not(target_os = "unknown"))]
     pub const fn move_time(time: Duration) -> Limits {
         Limits::NONE.with_move_time(time)

@@ -1,4 +1,24 @@
 //! The numbers that shape the search's tree, all where a tuner can reach them.
+//!
+//! What each step gained when it was tuned, in Elo against the same engine without it: at 6,000 to
+//! 8,000 nodes a move over 300 to 600 games of checkers, and at 4,000 to 6,000 over 120 to 150 games
+//! of Ugolki.
+//!
+//! | Step | Checkers | Ugolki |
+//! |---|---|---|
+//! | History and continuation history | +91 (+70 to +114) | |
+//! | Late move reductions | +29 (+10 to +49) | +30 (-10 to +71) |
+//! | Late move pruning | +17 (-3 to +37) | +139 (+99 to +183) |
+//! | Reverse futility pruning | +28 (+10 to +46) | +58 (+21 to +97) |
+//! | ProbCut | +10 (-4 to +24) | +50 (+7 to +93) |
+//! | Aspiration windows | +14 (-5 to +33) | |
+//!
+//! The other steps were tuned together by SPSA, at 20,000 nodes a move in checkers and 15,000 in
+//! Ugolki. Against `TACTICAL` they gain +15 (+6 to +23) in 1,000 games at 30,000 nodes, and against
+//! `RACING` +19 (+5 to +34) in 400 at 40,000. Reducing a hash move that is not singular gained +8
+//! (+2 to +13) in 1,800 games of checkers, together with retuned pruning and a history for each
+//! tension, which is left out because it costs 9% of the speed. Correction history, multi-cut,
+//! razoring and an extension for threats showed no gain there.
 
 /// Declares the struct, and the list through which a tuner reads and sets its numbers.
 macro_rules! tunable {

@@ -2,6 +2,11 @@
 //!
 //! The features of a position, as its mover sees it, feed `WIDTH` sums. These are clipped and
 //! multiplied in pairs, and feed one of several heads: `HIDDEN` rectified units and an output.
+//!
+//! The features of a position, as its mover sees it, feed 256 sums. Those are clipped and multiplied
+//! in pairs, and feed a head of 32 units and one output, which the phase of the game chooses.
+//! Checkers has a network for up to eight pieces and one for more; Ugolki has one for the 3x3 home,
+//! one for the other homes, and one for `diagonal`.
 
 mod file;
 mod kernel;

@@ -81,7 +81,7 @@ impl Builder {
         Builder { distances: pieces, ..self }
     }
 
-    /// Solves on so many `threads`, in a pool of its own. The default is one for each core.
+    /// Solves on `threads` threads, in a pool of its own. The default is one for each core.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Builder {
         Builder { threads, ..self }
