@@ -7,7 +7,7 @@ use search::{Line, Score};
 
 use crate::{
     back_up::{self, Backed},
-    graph::{Graph, NodeId, PROVEN, Value},
+    graph::{Graph, Links, NodeId, PROVEN, Value},
 };
 
 /// Moves within this many hundredths of the best count as equal. A wider margin costs Elo.
@@ -151,8 +151,10 @@ impl<P: Position> Book<P> {
         self.back_up();
     }
 
-    pub(crate) fn back_up(&mut self) {
-        self.backed = back_up::minimax(&self.graph);
+    pub(crate) fn back_up(&mut self) -> Links {
+        let links = self.graph.links();
+        self.backed = back_up::minimax(&self.graph.roots, &links);
+        links
     }
 }
 

@@ -12,7 +12,7 @@ use crate::{
     back_up::Backed,
     drop_out,
     error::MAX_THREADS,
-    graph::{Exit, Graph, Node, NodeId, PROVEN, Value},
+    graph::{Exit, Graph, Links, Node, NodeId, PROVEN, Value},
 };
 
 const DEFAULT_NODES: u64 = 100_000;
@@ -128,9 +128,9 @@ impl<P: Position, E: Evaluator<P> + Sync> Builder<P, E> {
         progress(book);
         loop {
             let searched = self.search_round(book, &pool, stop, &mut progress);
-            book.back_up();
+            let links = book.back_up();
             searched?;
-            let round = self.next_round(book, self.goal(positions));
+            let round = self.next_round(book, &links, self.goal(positions));
             if round.is_empty() || stop.is_stopped() {
                 return Ok(());
             }
@@ -139,10 +139,10 @@ impl<P: Position, E: Evaluator<P> + Sync> Builder<P, E> {
         }
     }
 
-    fn next_round(&self, book: &Book<P>, goal: usize) -> Vec<P> {
+    fn next_round(&self, book: &Book<P>, links: &Links, goal: usize) -> Vec<P> {
         let count = (book.len() / ROUND_SHARE).max(SMALLEST_ROUND);
         let count = count.min(goal.saturating_sub(book.len()));
-        drop_out::next_positions(book, count, self.drop_out, |position| {
+        drop_out::next_positions(book, links, count, self.drop_out, |position| {
             self.shard.as_ref().is_none_or(|(shard, base)| {
                 shard.has(position) || !base.graph.ids.contains_key(position)
             })

@@ -13,7 +13,7 @@ use board_core::Position;
 
 use crate::{
     book::Book,
-    graph::{NodeId, Value},
+    graph::{Links, Node, NodeId, Value},
 };
 
 /// The length of a line, in hundredths of value given up.
@@ -26,37 +26,42 @@ const DECIDED: Value = 300;
 /// `ply_cost`, and only the positions for which `may_grow` holds are expanded.
 pub(crate) fn next_positions<P: Position>(
     book: &Book<P>,
+    links: &Links,
     count: usize,
     ply_cost: u16,
     may_grow: impl Fn(&P) -> bool,
 ) -> Vec<P> {
-    let mut candidates: Vec<(Cost, P)> = Vec::new();
-    let mut is_reached = vec![false; book.len()];
-    let mut queue: BinaryHeap<Reverse<(Cost, NodeId)>> =
-        book.graph.roots.iter().map(|&root| Reverse((0, root))).collect();
+    let nodes = &book.graph.nodes;
+    let is_forced: Vec<_> = nodes.iter().map(|node| node.position.count_moves() == 1).collect();
+    let move_cost = |id: NodeId, value: Value| {
+        let length = if is_forced[id] { 0 } else { Cost::from(ply_cost) };
+        length + Cost::from(book.backed[id].value.abs_diff(value))
+    };
+
     // Dijkstra's algorithm, since a transposition counts by its cheapest line.
+    let mut costs = vec![Cost::MAX; book.len()];
+    let mut queue: BinaryHeap<_> =
+        book.graph.roots.iter().map(|&root| Reverse((0, root))).collect();
     while let Some(Reverse((cost, id))) = queue.pop() {
-        if std::mem::replace(&mut is_reached[id], true) {
-            continue;
-        }
-        let node = &book.graph.nodes[id];
-        let length = if node.position.count_moves() == 1 { 0 } else { Cost::from(ply_cost) };
-        let cost_with =
-            |value: Value| cost + length + Cost::from(book.backed[id].value.abs_diff(value));
-        for (_, child) in book.graph.children(&node.position) {
-            queue.push(Reverse((cost_with(-book.backed[child].value), child)));
-        }
-        if let Some(exit) = book.graph.open_exit(node)
-            && exit.value.abs() < DECIDED
-            && may_grow(&node.position)
-        {
-            candidates.push((cost_with(exit.value), node.position.play_unchecked(exit.mv)));
+        if costs[id] == Cost::MAX {
+            costs[id] = cost;
+            let step =
+                |&child: &NodeId| Reverse((cost + move_cost(id, -book.backed[child].value), child));
+            queue.extend(links.children(id).iter().map(step));
         }
     }
 
+    let candidate = |(id, node): (NodeId, &Node<P>)| {
+        let value = links.exits[id].filter(|value| value.abs() < DECIDED)?;
+        let next = node.position.play_unchecked(node.exit?.mv);
+        let is_open =
+            costs[id] != Cost::MAX && may_grow(&node.position) && next.outcome().is_none();
+        is_open.then(|| (costs[id] + move_cost(id, value), next.key(), next))
+    };
+    let mut candidates: Vec<_> = nodes.iter().enumerate().filter_map(candidate).collect();
     // Ties go by key, so that the order in which a book was stored does not matter.
-    candidates.sort_by_cached_key(|(cost, position)| (*cost, position.key()));
+    candidates.sort_unstable_by_key(|&(cost, key, _)| (cost, key));
     let mut chosen = HashSet::new();
-    let positions = candidates.into_iter().map(|(_, position)| position);
-    positions.filter(|it| it.outcome().is_none() && chosen.insert(*it)).take(count).collect()
+    let positions = candidates.into_iter().map(|(.., position)| position);
+    positions.filter(|&position| chosen.insert(position)).take(count).collect()
 }

@@ -36,6 +36,20 @@ pub struct Exit<M> {
     pub value: Value,
 }
 
+/// The moves of a graph, by node.
+pub struct Links {
+    starts: Vec<usize>,
+    children: Vec<NodeId>,
+    /// The value of its exit, unless the position after that has since got a value of its own.
+    pub exits: Vec<Option<Value>>,
+}
+
+impl Links {
+    pub fn children(&self, id: NodeId) -> &[NodeId] {
+        &self.children[self.starts[id]..self.starts[id + 1]]
+    }
+}
+
 impl<P: Position> Graph<P> {
     pub fn new() -> Graph<P> {
         Graph { roots: Vec::new(), nodes: Vec::new(), ids: HashMap::new() }
@@ -58,9 +72,23 @@ impl<P: Position> Graph<P> {
         position.legal_moves().into_iter().filter(leaves)
     }
 
-    /// The node's exit, unless the position after it has since got a value of its own.
-    pub fn open_exit(&self, node: &Node<P>) -> Option<Exit<P::Move>> {
-        node.exit.filter(|exit| self.searched(&node.position.play_unchecked(exit.mv)).is_none())
+    /// Every node's moves. A scan of a large book is bound by its cache misses, so they are looked up
+    /// once, in the order of the nodes.
+    pub fn links(&self) -> Links {
+        let is_searched: Vec<_> = self.nodes.iter().map(|node| !self.is_unsearched(node)).collect();
+        let mut links = Links { starts: vec![0], children: Vec::new(), exits: Vec::new() };
+        for &Node { position, mut exit } in &self.nodes {
+            position.for_each_move(|mv| {
+                let child = self.ids.get(&position.play_unchecked(mv));
+                if let Some(&child) = child.filter(|&&child| is_searched[child]) {
+                    links.children.push(child);
+                    exit.take_if(|exit| exit.mv == mv);
+                }
+            });
+            links.starts.push(links.children.len());
+            links.exits.push(exit.map(|exit| exit.value));
+        }
+        links
     }
 
     /// Whether the node waits for its first search.

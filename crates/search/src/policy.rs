@@ -14,16 +14,18 @@ type ForLevels<P, E> = fn(&E, &P) -> (E, Selectivity);
 /// How an engine with the evaluator `E` chooses at the root: its manners, and its levels.
 ///
 /// ```
-/// use search::board_core::{Checkers, Game};
+/// use search::board_core::{Checkers, Game, checkers::Move};
 /// use search::{Engine, Evaluator, Limits, Manners, RootPolicy};
 ///
 /// #[derive(Clone)]
 /// struct Edinburgh;
 ///
+/// fn manners(_: &Game<Checkers>, mv: Move) -> Manners {
+///     if mv.to_string() == "9-13" { Manners::Sporting } else { Manners::Unsporting }
+/// }
+///
 /// impl Evaluator<Checkers> for Edinburgh {
-///     const ROOT_POLICY: RootPolicy<Checkers, Self> = RootPolicy::PLAIN.with_manners(|_, mv| {
-///         if mv.to_string() == "9-13" { Manners::Sporting } else { Manners::Unsporting }
-///     });
+///     const ROOT_POLICY: RootPolicy<Checkers, Self> = RootPolicy::PLAIN.with_manners(manners);
 ///
 ///     fn evaluate(&mut self, _: &Checkers) -> i32 {
 ///         0
