@@ -5,11 +5,13 @@ use std::fmt;
 use board_core::{Game, Position};
 
 use crate::{
-    Level, Selectivity,
+    Engine, Evaluator, Level, Report, Selectivity,
     handicap::{FirstSight, Handicap},
+    search::Request,
 };
 
 type ForLevels<P, E> = fn(&E, &P) -> (E, Selectivity);
+type Run<P, E> = fn(&mut Engine<P, E>, Request<'_, P>) -> Report<<P as Position>::Move>;
 
 /// How an engine with the evaluator `E` chooses at the root: its manners, and its levels.
 ///
@@ -43,6 +45,9 @@ pub struct RootPolicy<P: Position, E> {
     pub(crate) first_sight: Option<fn(&P, P::Move) -> FirstSight>,
     /// The evaluator and selectivity that the levels are tuned for, if not those of full strength.
     pub(crate) for_levels: Option<ForLevels<P, E>>,
+    /// The search under this policy. A built-in game names a function that is not generic, which
+    /// is so compiled once, in this crate, and not again in each dependent.
+    pub(crate) run: Run<P, E>,
 }
 
 /// Whether a move is fair play. It counts in a search for a single line.
@@ -56,16 +61,18 @@ pub enum Manners {
     Stalling,
 }
 
-impl<P: Position, E> RootPolicy<P, E> {
+impl<P: Position, E: Evaluator<P>> RootPolicy<P, E> {
     /// Every move is sporting, and the levels suit any game.
-    pub const PLAIN: Self = RootPolicy::with_levels(|level, _| Handicap::usual(level), None, None);
+    pub const PLAIN: Self =
+        RootPolicy::new(|level, _| Handicap::usual(level), None, None, Engine::run);
 
-    pub(crate) const fn with_levels(
+    pub(crate) const fn new(
         handicap: fn(Level, &P) -> Option<Handicap>,
         first_sight: Option<fn(&P, P::Move) -> FirstSight>,
         for_levels: Option<ForLevels<P, E>>,
+        run: Run<P, E>,
     ) -> Self {
-        RootPolicy { manners: |_, _| Manners::Sporting, handicap, first_sight, for_levels }
+        RootPolicy { manners: |_, _| Manners::Sporting, handicap, first_sight, for_levels, run }
     }
 
     /// Has `manners` judge each legal move of the root.

@@ -92,7 +92,7 @@ impl<'a, P: Position, E: Evaluator<P>> Search<'a, P, E> {
 
     /// Searches, and returns what was found.
     pub fn run(self) -> Report<P::Move> {
-        self.engine.run(self.request)
+        (E::ROOT_POLICY.run)(self.engine, self.request)
     }
 }
 

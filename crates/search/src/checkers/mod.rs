@@ -13,8 +13,9 @@ use board_core::{
 };
 
 use crate::{
-    Evaluator, MoveHint, Playable, RootPolicy, Selectivity, Tension,
+    Engine, Evaluator, MoveHint, Playable, Report, RootPolicy, Selectivity, Tension,
     network::{Networks, Nnue, Trainable},
+    search::Request,
 };
 
 /// The bits of a board, with the gaps between its squares.
@@ -64,10 +65,11 @@ impl Playable for Checkers {
 }
 
 impl Evaluator<Checkers> for CheckersEvaluator {
-    const ROOT_POLICY: RootPolicy<Checkers, Self> = RootPolicy::with_levels(
+    const ROOT_POLICY: RootPolicy<Checkers, Self> = RootPolicy::new(
         levels::handicap,
         None,
         Some(|evaluator, _| (evaluator.clone(), Selectivity::TACTICAL)),
+        run,
     );
 
     #[inline(always)]
@@ -105,6 +107,11 @@ impl Evaluator<Checkers> for CheckersEvaluator {
     fn progress(&mut self, position: &Checkers, winner: Side) -> i32 {
         hand_written::progress(position, winner)
     }
+}
+
+#[inline(never)]
+fn run(engine: &mut Engine<Checkers>, request: Request<'_, Checkers>) -> Report<Move> {
+    engine.run(request)
 }
 
 /// Kings against fewer kings. The network knows that this is won, but only the hand-written

@@ -14,8 +14,9 @@ use board_core::{
 };
 
 use crate::{
-    Evaluator, MoveHint, Playable, RootPolicy, Selectivity,
+    Engine, Evaluator, MoveHint, Playable, Report, RootPolicy, Selectivity,
     network::{Networks, Nnue, Trainable},
+    search::Request,
 };
 pub use hand_written::Weights;
 
@@ -84,7 +85,7 @@ impl Playable for Ugolki {
 
 impl Evaluator<Ugolki> for UgolkiEvaluator {
     const ROOT_POLICY: RootPolicy<Ugolki, Self> =
-        RootPolicy::with_levels(levels::handicap, Some(levels::first_sight), Some(for_levels))
+        RootPolicy::new(levels::handicap, Some(levels::first_sight), Some(for_levels), run)
             .with_manners(manners::judge);
 
     #[inline(always)]
@@ -107,6 +108,11 @@ impl Evaluator<Ugolki> for UgolkiEvaluator {
     fn selectivity(&self, root: &Ugolki) -> Selectivity {
         near_the_limit(root).unwrap_or(Selectivity::UGOLKI)
     }
+}
+
+#[inline(never)]
+fn run(engine: &mut Engine<Ugolki>, request: Request<'_, Ugolki>) -> Report<Move> {
+    engine.run(request)
 }
 
 /// The levels are tuned with the network on the usual board, and without it on the others.
