@@ -70,7 +70,7 @@ fn assert_reads<T: DeserializeOwned + PartialEq + Debug>(stored: &Value, expecte
     assert_eq!(from_value::<T>(stored.clone()).unwrap(), expected);
 }
 
-/// The file is as the first release wrote it, and is never changed.
+/// The file is as af3ac32 wrote it, and is never changed.
 #[test]
 fn values_of_the_first_release_read_whole() {
     let golden: Value = serde_json::from_str(include_str!("golden/values.json")).unwrap();

@@ -1,8 +1,6 @@
 //! `board analyse`.
 
-mod common;
-
-use common::board;
+use crate::common::board;
 use serde_json::{Value, json};
 
 fn analyse(args: &[&str]) -> Value {
@@ -114,7 +112,7 @@ fn each_answers_before_its_input_has_ended() {
     let games = format!("[Event \"a\"]\n1. 11-15 {{{}}} *\n", "x".repeat(100_000)).repeat(12);
     for (input, start) in [("B:WK32:BK1\n", "line 1: "), (&games, "game 1: ")] {
         let mut command =
-            common::command(&["analyse", "checkers", "--each=-", "--depth=1", "--hash=1"]);
+            crate::common::command(&["analyse", "checkers", "--each=-", "--depth=1", "--hash=1"]);
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         child.stdin.as_ref().unwrap().write_all(input.as_bytes()).unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
@@ -128,7 +126,7 @@ fn each_refuses_an_endless_line_and_skips_an_endless_note() {
     let long = "1".repeat(2 << 20);
     let input = format!("B:WK32:BK1 # {long}\nB:WK32:BK{long}\nW:WK32:BK1");
     let args = ["analyse", "checkers", "--each=-", "--depth=1", "--hash=1", "--json"];
-    let run = common::board_with_input(&args, input.as_bytes());
+    let run = crate::common::board_with_input(&args, input.as_bytes());
     let errors: Vec<_> = run.json().iter().map(|object| object["error"].clone()).collect();
     assert_eq!(json!(errors), json!([null, "line 2: it is longer than 4096 bytes", null]));
     assert_eq!(run.status, 1);

@@ -1,10 +1,8 @@
 //! `board book`.
 
-mod common;
-
 use std::fs;
 
-use common::{Run, board};
+use crate::common::{Run, board};
 use serde_json::Value;
 
 fn build(game: &str, file: &str, flags: &[&str]) -> Run {
@@ -98,7 +96,7 @@ fn a_build_keeps_others_out_and_keeps_its_work_when_stopped() {
         let file = folder.path().join("my.book");
         let name = file.to_str().unwrap();
         let args = ["book", "build", "ugolki", "--nodes=200", "--positions=9999999", "--threads=1"];
-        let mut command = common::command(&args);
+        let mut command = crate::common::command(&args);
         let mut child = command.args(["--file", name]).stdout(Stdio::null()).spawn().unwrap();
         // Its own count of clock ticks shows that it has worked, however busy the machine is.
         let ticks = || {

@@ -1,8 +1,6 @@
 //! `board check`, on shell scripts that pass the question on to `board perft`.
 
-mod common;
-
-use common::board;
+use crate::common::board;
 
 #[test]
 fn a_program_that_cannot_run_and_bad_flags_are_refused() {
@@ -19,7 +17,7 @@ mod scripts {
 
     use serde_json::{Value, json};
 
-    use super::common::{Run, board};
+    use crate::common::{Run, board};
 
     /// A sound generator. `$0` is the binary, and `counted` takes the game and further flags.
     const COUNTED: &str = r#"depth=$1 fen=$2 moves=$3

@@ -1,7 +1,5 @@
 //! Runs the `board` binary as a script would.
 
-#![allow(dead_code, reason = "each test file uses its own part")]
-
 use std::{
     io::Write,
     path::Path,

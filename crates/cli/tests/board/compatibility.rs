@@ -1,11 +1,9 @@
 //! What users have stored. The files in `golden/` are never changed, only
 //! added to.
 
-mod common;
-
 use std::fs;
 
-use common::{board, board_with_input};
+use crate::common::{board, board_with_input};
 use serde_json::json;
 
 fn golden(name: &str) -> String {

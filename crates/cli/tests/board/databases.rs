@@ -1,17 +1,15 @@
 //! When the commands that think open the endgame databases, and what a damaged file does to them.
 
-mod common;
-
 use std::{fs, path::Path};
 
-use common::{Run, board, command};
+use crate::common::{Run, board, command};
 
 const ENDING: &str = "B:WK32:BK1";
 
 fn with_default_folder(folder: &Path, args: &[&str], input: &str) -> Run {
     let mut command = command(args);
     command.env("BOARD_ENDGAMES", folder);
-    common::run(command, input.as_bytes())
+    crate::common::run(command, input.as_bytes())
 }
 
 /// Sound databases for two pieces, and one damaged file among those for three.

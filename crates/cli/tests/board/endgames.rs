@@ -1,7 +1,5 @@
 //! `board endgames`.
 
-mod common;
-
 use std::{
     fs,
     io::{BufRead, BufReader},
@@ -9,7 +7,7 @@ use std::{
     thread,
 };
 
-use common::{Run, board, command};
+use crate::common::{Run, board, command};
 use serde_json::json;
 use tempfile::TempDir;
 

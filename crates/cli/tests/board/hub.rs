@@ -1,7 +1,5 @@
 //! `board hub`, driven as a client would.
 
-mod common;
-
 use std::{
     io::{BufRead, BufReader, Write},
     process::{Child, ChildStdout, Stdio},
@@ -18,7 +16,7 @@ struct Client {
 
 impl Client {
     fn start(args: &[&str]) -> Client {
-        let mut command = common::command(&[&["hub", "--hash", "1"], args].concat());
+        let mut command = crate::common::command(&[&["hub", "--hash", "1"], args].concat());
         let mut engine = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         Client { output: BufReader::new(engine.stdout.take().unwrap()), engine }
     }

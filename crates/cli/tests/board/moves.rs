@@ -1,8 +1,6 @@
 //! `board moves`.
 
-mod common;
-
-use common::board;
+use crate::common::board;
 use serde_json::json;
 
 #[test]

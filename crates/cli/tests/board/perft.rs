@@ -1,10 +1,8 @@
 //! `board perft`.
 
-mod common;
-
 use std::process::Stdio;
 
-use common::{Run, board};
+use crate::common::{Run, board};
 use perft::Backend;
 use serde_json::{Value, json};
 
@@ -88,7 +86,7 @@ fn bad_input_is_refused_with_its_cause() {
 fn a_closed_pipe_ends_it_quietly() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let mut command = common::command(&["perft", "checkers", "3", "--divide"]);
+    let mut command = crate::common::command(&["perft", "checkers", "3", "--divide"]);
     let output = command.stdout(writer).stderr(Stdio::piped()).output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }

@@ -1,14 +1,12 @@
 //! `board play`, by line. The full screen has its tests beside its code.
 
-mod common;
-
 use std::{
     fs,
     io::{BufRead, BufReader, Write},
     process::Stdio,
 };
 
-use common::{Run, board, board_with_input, command};
+use crate::common::{Run, board, board_with_input, command};
 
 fn play(args: &[&str], input: &str) -> Run {
     board_with_input(&[&["play"], args].concat(), input.as_bytes())
@@ -132,7 +130,7 @@ fn a_line_that_is_too_long_is_passed_over() {
 fn looking_and_the_flags_leave_a_finished_game_as_it_is() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("resigned.pdn").display().to_string();
-    let resigned = include_str!("cases/resigned.pdn");
+    let resigned = include_str!("../cases/resigned.pdn");
     fs::write(&file, resigned).unwrap();
     let flags = ["--load", &file, "--side", "white", "--clock", "5"];
     let run = play(&flags, &format!("goto 2\nback\nswap\nlevel hard\nsave {file}\n"));
@@ -154,9 +152,9 @@ fn a_game_that_is_killed_is_offered_at_the_next_start() {
     assert!(said.any(|line| line.unwrap().contains("played 23-19")));
     first.kill().and_then(|()| first.wait()).unwrap();
 
-    let second = common::run(start(), b"9-13\nresume\n8-11\n");
+    let second = crate::common::run(start(), b"9-13\nresume\n8-11\n");
     assert_in_order(&second, &["left unfinished: Checkers", "goes on", "Black played 8-11"]);
-    assert_in_order(&common::run(start(), b"resume\n"), &["No game was left unfinished."]);
+    assert_in_order(&crate::common::run(start(), b"resume\n"), &["No game was left unfinished."]);
 }
 
 #[test]
@@ -238,7 +236,7 @@ fn russian_comes_from_the_flag_or_the_locale_and_leaves_no_english() {
     let in_russia = |args: &[&str]| {
         let mut command = command(args);
         command.env("LC_ALL", "").env("LC_MESSAGES", "").env("LANG", "ru_RU.UTF-8");
-        common::run(command, b"")
+        crate::common::run(command, b"")
     };
     assert!(in_russia(&["play", "checkers"]).stdout.contains("Ход чёрных."));
     assert!(in_russia(&["play", "checkers", "--lang=en"]).stdout.contains("Black to move."));

@@ -2,11 +2,9 @@
 
 #![cfg(unix)]
 
-mod common;
-
 use std::fs;
 
-use common::{Run, board, board_with_input};
+use crate::common::{Run, board, board_with_input};
 
 const NAME: &str = "a\x1b]0;title\x07\u{9b}2J\u{202e}z";
 

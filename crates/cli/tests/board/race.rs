@@ -1,8 +1,6 @@
 //! `board race`.
 
-mod common;
-
-use common::board;
+use crate::common::board;
 use serde_json::json;
 
 const TWO_TO_GO: &str = "W:Wd6,g6,h6,f7,g7,h7,f8,g8,h8:B";

@@ -1,10 +1,8 @@
 //! `board replay`.
 
-mod common;
-
 use std::{fs, process::Stdio};
 
-use common::{board, board_with_input};
+use crate::common::{board, board_with_input};
 use serde_json::json;
 
 const MIXED: &str = "[Event \"One\x1b[2J\"]\n[FEN \"W:W22:B11,18\"]\n22x8 0-1\n\n\
@@ -64,7 +62,7 @@ fn a_closed_pipe_does_not_stop_the_writing() {
     let [input, output] =
         ["in.pdn", "out.pdn"].map(|name| folder.path().join(name).display().to_string());
     fs::write(&input, "11-15 *\n".repeat(2000)).unwrap();
-    let mut command = common::command(&["replay", &input, "--json", "--write", &output]);
+    let mut command = crate::common::command(&["replay", &input, "--json", "--write", &output]);
     let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
     drop(child.stdout.take());
     assert!(child.wait().unwrap().success());

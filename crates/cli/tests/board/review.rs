@@ -1,10 +1,8 @@
 //! `board review`.
 
-mod common;
-
 use std::fs;
 
-use common::{Run, board, board_with_input};
+use crate::common::{Run, board, board_with_input};
 
 const GIVEAWAY: &str = "[Event \"Lesson\"] [FEN \"B:W23:B14\"] 14-18 {Oops} 23x14 0-1\n";
 

@@ -1,10 +1,8 @@
 //! Every command saves in the same way, and none loses games by it.
 
-mod common;
-
 use std::{fs, path::Path};
 
-use common::{board, board_with_input};
+use crate::common::{board, board_with_input};
 
 const ONE: &str = "[GameType \"21\"]\n\n1. 11-15 23-19 *\n";
 const MANY: &str = "9-14 *\n10-14 *\n";
@@ -21,7 +19,7 @@ fn folder() -> tempfile::TempDir {
 }
 
 fn writing(command: &[&str], destination: &str, folder: impl AsRef<Path>) -> std::process::Command {
-    let mut command = common::command(&[command, &[destination]].concat());
+    let mut command = crate::common::command(&[command, &[destination]].concat());
     command.current_dir(folder);
     command
 }
@@ -47,7 +45,7 @@ fn games_that_would_be_lost_are_kept_beside_the_new_file_once() {
     for command in [WRITERS[0], WRITERS[1], &["find", "one.pdn", "--json", "--write"]] {
         let folder = folder();
         for is_first in [true, false] {
-            let run = common::run(writing(command, "many.pdn", &folder), b"");
+            let run = crate::common::run(writing(command, "many.pdn", &folder), b"");
             assert_eq!((run.status, run.stderr.contains("many.old.pdn")), (0, is_first), "{run:?}");
             assert_eq!([text(&folder, "many.pdn"), text(&folder, "many.old.pdn")], [ONE, MANY]);
             assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
@@ -59,10 +57,10 @@ fn games_that_would_be_lost_are_kept_beside_the_new_file_once() {
 fn a_game_in_progress_loses_no_other() {
     let folder = folder();
     fs::write(folder.path().join("notes.txt"), "Buy milk.").unwrap();
-    let mut play = common::command(&["play", "checkers", "--two-players"]);
+    let mut play = crate::common::command(&["play", "checkers", "--two-players"]);
     play.current_dir(&folder);
     let typed = "11-15\nsave many.pdn\n23-19\nsave many.pdn\nundo\nsave many.pdn\nsave notes.txt\n";
-    let run = common::run(play, typed.as_bytes());
+    let run = crate::common::run(play, typed.as_bytes());
     let said = run.stdout + &run.stderr;
     assert!(said.contains("many.old.pdn") && said.contains("notes.txt is not a file of games"));
     assert_eq!([text(&folder, "many.old.pdn"), text(&folder, "notes.txt")], [MANY, "Buy milk."]);
@@ -82,7 +80,7 @@ fn a_file_of_another_kind_is_refused_by_name_unless_forced() {
     ] {
         let folder = folder();
         fs::write(folder.path().join("other"), held).unwrap();
-        let run = common::run(writing(command, "other", &folder), b"");
+        let run = crate::common::run(writing(command, "other", &folder), b"");
         run.assert_refused("cannot write other: it is not");
         run.assert_refused("--force");
         assert_eq!(text(&folder, "other"), held);
@@ -191,7 +189,7 @@ mod unix {
     fn stopped_puzzles_are_kept_and_leave_nothing_else() {
         for signal in [Signal::INT, Signal::HUP, Signal::TERM] {
             let folder = tempfile::tempdir().unwrap();
-            let mut child = start_puzzles(common::command(&[]), &folder);
+            let mut child = start_puzzles(crate::common::command(&[]), &folder);
             let _open = child.stdin.take();
             assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
             kill_process(Pid::from_child(&child), signal).unwrap();

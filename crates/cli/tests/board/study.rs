@@ -1,10 +1,8 @@
 //! `board find`, `explore`, `puzzles`, `diagram`, and `analyse` over a file or from a book.
 
-mod common;
-
 use std::fs;
 
-use common::{Run, board, board_with_input};
+use crate::common::{Run, board, board_with_input};
 use serde_json::{Value, json};
 
 const GAMES: &str = r#"
@@ -154,7 +152,8 @@ fn a_diagram_shows_the_route_of_a_move_and_keeps_its_caption_as_text() {
 
 #[test]
 fn players_are_found_as_files_name_them_or_else_the_nearest_are_named() {
-    let (red, accents) = (include_str!("cases/red-tag.pdn"), include_str!("cases/player-name.pdn"));
+    let (red, accents) =
+        (include_str!("../cases/red-tag.pdn"), include_str!("../cases/player-name.pdn"));
     for (file, flags, games) in [
         (red, &["--player", "Hale"][..], 2),
         (red, &["--player", "T. Hale", "--result", "win"], 1),

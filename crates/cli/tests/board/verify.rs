@@ -1,10 +1,8 @@
 //! `board verify`.
 
-mod common;
-
 use std::fs;
 
-use common::{board, board_with_input};
+use crate::common::{board, board_with_input};
 use serde_json::json;
 
 const ONE_WRONG: &[u8] = b"checkers\t-\tB:W10,32:B15\t2,9\nugolki\t-\tstart\t12,144\n";

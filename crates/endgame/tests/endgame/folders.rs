@@ -23,7 +23,7 @@ pub fn built(builder: Builder) -> TempDir {
     folder
 }
 
-/// A copy of the files that the first release wrote for `builder`.
+/// A copy of the files that af3ac32 wrote for `builder`.
 pub fn first_version() -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     let golden = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/golden")).unwrap();

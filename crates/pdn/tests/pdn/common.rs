@@ -1,5 +1,3 @@
-#![allow(dead_code, reason = "each test file uses its own part")]
-
 use board_pdn::{AnyRecord, BadGame, GoodGame, ReadError, Reader};
 
 pub fn read(input: impl AsRef<[u8]>) -> Vec<Result<GoodGame, Box<BadGame>>> {

@@ -1,7 +1,5 @@
 //! Real files, from the folder that `BOARD_CORPUS` names.
 
-mod common;
-
 use std::{env, fs, path::PathBuf};
 
 use board_core::Checkers;
@@ -16,10 +14,13 @@ fn path(name: &str) -> PathBuf {
 /// The good and the bad games of a file. Each good one must read back as it is written.
 fn games(name: &str) -> (Vec<GoodGame>, Vec<BadGame>) {
     let (mut good, mut bad) = (Vec::new(), Vec::new());
-    for game in common::read(fs::read(path(name)).unwrap()) {
+    for game in crate::common::read(fs::read(path(name)).unwrap()) {
         match game {
             Ok(entry) => {
-                assert_eq!(common::only(entry.record().to_string()).record(), entry.record());
+                assert_eq!(
+                    crate::common::only(entry.record().to_string()).record(),
+                    entry.record()
+                );
                 good.push(entry);
             }
             Err(fault) => bad.push(*fault),

@@ -1,11 +1,9 @@
 //! Bad games, other variants and limits.
 
-mod common;
-
 use std::io::{self, Read};
 
+use crate::common::{bad, moves, only, read};
 use board_pdn::{Fault, MAX_GAME_BYTES, MAX_ITEMS, MAX_NESTING, MAX_TAGS, ReadError, Reader};
-use common::{bad, moves, only, read};
 
 #[test]
 fn a_bad_game_says_where_and_the_next_is_still_read() {

@@ -1,14 +1,12 @@
 //! Habits of books, sites and other programs, each with a file in `cases/` or a line of its own.
 
-mod common;
-#[path = "habits/prose.rs"]
 mod prose;
 
 use std::fs;
 
+use crate::common::{bad, moves, only, read, written};
 use board_core::{Checkers, Side};
 use board_pdn::{AnyRecord, Fault, GoodGame, MAX_GAME_BYTES, Record};
-use common::{bad, moves, only, read, written};
 
 fn case(name: &str) -> GoodGame {
     only(fs::read(format!("{}/tests/cases/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap())

@@ -1,10 +1,8 @@
 //! Files as people and other programs save them.
 
-mod common;
-
+use crate::common::{moves, only, read, written};
 use board_core::{Checkers, Ugolki};
 use board_pdn::Reader;
-use common::{moves, only, read, written};
 
 const MOVES: &str = "11-15 22-18 15x22 25x18 8-11 29-25 4-8";
 
@@ -57,7 +55,7 @@ fn an_ambiguous_capture_is_settled_only_by_the_rest_of_the_game() {
     assert_eq!(written(&entry).1, "1. 30x23x14 (1. 30x21x14 18-22) 25-29 *");
 
     for (fen, rest) in [("W:W30:B25,26,17,18", ""), ("W:W30:B1,25,26,17,18", "1-5")] {
-        let bad = common::bad(&format!("[FEN \"{fen}\"] 30x14 {rest}"));
+        let bad = crate::common::bad(&format!("[FEN \"{fen}\"] 30x14 {rest}"));
         assert!(bad.to_string().contains("could be 30x21x14 or 30x23x14"), "{bad}");
     }
 }

@@ -58,7 +58,7 @@ fn a_record_comes_back_equal() {
 #[test]
 fn released_trees_read_whole() {
     let trees: [Tree<Checkers>; 2] =
-        serde_json::from_str(include_str!("golden/trees.json")).unwrap();
+        serde_json::from_str(include_str!("../golden/trees.json")).unwrap();
     let unplayed = r#"[FEN "W:W22:B18"] {Solve it.} (22x15) *"#;
     assert_eq!(trees.map(|tree| tree.to_record().unwrap()), [ANNOTATED, unplayed].map(record));
 }

@@ -1,12 +1,10 @@
 //! What is written reads back the same, and saving is atomic.
 
-mod common;
-
 use std::fs;
 
+use crate::common::{only, written};
 use board_core::{Checkers, Game, Notation, Outcome, Reason, Side, Ugolki};
 use board_pdn::{AnyRecord, EditError, Mark, Reader, Record, Recordable, Writer};
-use common::{only, written};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 /// Text made of all that means something in a file.

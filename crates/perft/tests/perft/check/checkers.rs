@@ -5,7 +5,7 @@ use perft::{
     board_core::{Checkers, Notation, Position},
 };
 
-use crate::{Generator, assert_none, positions};
+use super::{Generator, assert_none, positions};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Quirk {

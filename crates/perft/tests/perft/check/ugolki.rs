@@ -8,7 +8,7 @@ use perft::{
     },
 };
 
-use crate::{Generator, assert_none, positions};
+use super::{Generator, assert_none, positions};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Quirk {

@@ -1,0 +1,10 @@
+//! Reading and writing game records.
+
+mod common;
+mod corpus;
+mod faults;
+mod habits;
+mod other_game;
+mod reading;
+mod tree;
+mod writing;
