@@ -3,3 +3,7 @@
 #![cfg_attr(doctest, doc = include_str!("../README.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/library.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/engine.md"))]
+#![cfg_attr(doctest, doc = include_str!("../docs/bots.md"))]
+#![cfg_attr(doctest, doc = include_str!("../docs/check.md"))]
+#![cfg_attr(doctest, doc = include_str!("../docs/learning.md"))]
+#![cfg_attr(doctest, doc = include_str!("../docs/sessions.md"))]
