@@ -83,3 +83,7 @@ pub use square::Square;
 #[doc(hidden)]
 pub use text::excerpt;
 pub use ugolki::Ugolki;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -28,14 +28,6 @@ impl From<GameName> for GameKind {
     }
 }
 
-/// Calls a generic function with the position type that a [`GameName`] stands for.
-macro_rules! for_game {
-    ($name:expr, $function:ident($($argument:expr),*)) => {
-        board_core::for_game!(board_core::GameKind::from($name), P => $function::<P>($($argument),*))
-    };
-}
-pub(crate) use for_game;
-
 /// The flags that name a position, with its history.
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct PositionArgs {

@@ -1,6 +1,8 @@
 //! Reading: text becomes tokens, tokens are split into games, and each game is replayed.
 
+mod game_type;
 mod lexer;
+mod main_line;
 mod move_text;
 mod oversized;
 mod prose;

@@ -1,6 +1,6 @@
 //! Choosing the best code for a game: its kernel, and its form in the table.
 
-use board_core::{Checkers, Position, Ugolki};
+use board_core::{Checkers, Position, Ugolki, ugolki::Rule};
 
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 use crate::vector;
@@ -11,6 +11,10 @@ use crate::{
     packed::{pack_checkers, pack_ugolki},
     scalar::Scalar,
 };
+
+/// The options that Ugolki's kernels and packed form know.
+const KERNEL_RULES: &[Rule] =
+    &[Rule::Home, Rule::Diagonal, Rule::MustLeave, Rule::Equalize, Rule::LeaveBy, Rule::Limit];
 
 /// The leaves below each of some roots, and the back end that found them.
 pub(crate) type Counted = Result<(Vec<u128>, Backend), PerftError>;
@@ -25,7 +29,7 @@ pub(crate) fn count<P: Position>(
     Ok(if origin.as_checkers().is_some() {
         let roots: Vec<_> = roots.iter().filter_map(P::as_checkers).copied().collect();
         (count_checkers(&roots, backend, traversal)?, backend)
-    } else if origin.as_ugolki().is_some() {
+    } else if origin.as_ugolki().is_some_and(|it| it.rules().uses_only(KERNEL_RULES)) {
         let roots: Vec<_> = roots.iter().filter_map(P::as_ugolki).copied().collect();
         (count_ugolki(&roots, backend, traversal)?, backend)
     } else {

@@ -60,3 +60,7 @@ pub use session::Session;
 pub use table::{Attempt, Reply, Table};
 pub use table_game::{Deadline, Stall, TableGame, Tally};
 pub use words::{Argument, Catalogue, Language, LanguageError, Phrase, SquareNames, Words};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -2,14 +2,12 @@
 
 use std::{fmt::Display, str::FromStr, time::Duration};
 
-use board_core::{GameKind, Side, excerpt};
+use board_core::{GameKind, Notation, Side, excerpt, for_game};
 use pyo3::prelude::*;
 
 use crate::{
-    either::{AnyGame, Kind, map},
-    errors::{type_error, value_error},
-    game::Game,
-    position::Position,
+    errors::{start_error, value_error},
+    kind::AnyGame,
 };
 
 /// A Python integer, before its range is checked.
@@ -46,22 +44,10 @@ pub fn side(name: &str) -> PyResult<Side> {
     found.ok_or_else(|| value_error(format!("a side is white or black, not \"{}\"", excerpt(name))))
 }
 
-/// A copy of a `Game`, or the game that starts from a `Position`.
-pub fn game(object: &Bound<'_, PyAny>) -> PyResult<AnyGame> {
-    if let Ok(game) = object.cast::<Game>() {
-        Ok(game.try_borrow()?.0.clone())
-    } else if let Ok(position) = object.cast::<Position>() {
-        Ok(map!(position.get().0, it => board_core::Game::new(it)))
-    } else {
-        Err(type_error("a Game or a Position", object))
-    }
-}
-
-/// Like [`game`], where only `P` will do.
-pub fn game_of<P: Kind>(object: &Bound<'_, PyAny>) -> PyResult<board_core::Game<P>> {
-    let game = game(object)?;
-    let found = game.kind();
-    P::narrow_game(game).ok_or_else(|| other_game("position", found, P::KIND))
+pub fn new_game(game: &str, fen: Option<&str>, rules: &str) -> PyResult<AnyGame> {
+    Ok(
+        for_game!(parsed::<GameKind>(game)?, P => P::per_game(P::new_game(fen, rules).map_err(start_error)?)),
+    )
 }
 
 pub fn other_game(what: &str, found: GameKind, wanted: GameKind) -> PyErr {

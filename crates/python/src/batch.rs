@@ -2,7 +2,9 @@
 
 use std::num::{NonZeroU16, NonZeroU32};
 
-use board_core::{Action, Checkers, GameKind, Ugolki, excerpt};
+use board_core::{
+    Action, Checkers, GameKind, PerGame, Ugolki, excerpt, for_game, map_game, with_game,
+};
 use board_env::{
     Autoreset, Buffers, DirtyBlocks, Env, EnvError, Opponent, Plane, Settings, State, Stop,
     Symmetry,
@@ -22,11 +24,11 @@ use pyo3::{
 use search::Level;
 
 use crate::{
-    arguments::{self, Int, count, game_of, parsed, positive},
-    either::{Either, Kind, make, map, with},
+    arguments::{self, Int, count, new_game, parsed, positive},
     errors::{IllegalActionError, WithAttribute, value_error},
-    game::{action_mask, new_game},
+    game::{action_mask, game_of},
     interrupt::interruptible,
+    kind::Kind,
     lease::Pool,
     moves::no_symmetry,
     position::{Position, out_of_range},
@@ -225,40 +227,40 @@ impl<P: Kind> Games<P> {
 
 /// Games that are stepped together. Use `VectorEnv`.
 #[pyclass(module = "checkers_ugolki._native")]
-pub struct Batch(Threaded<Either<Games<Checkers>, Games<Ugolki>>>);
+pub struct Batch(Threaded<PerGame<Games<Checkers>, Games<Ugolki>>>);
 
 #[pymethods]
 impl Batch {
     #[new]
     fn new(py: Python<'_>, game: &str, games: Int, options: Options<'_>) -> PyResult<Batch> {
         let games = positive::<usize, usize>("num_envs", games)?;
-        let games = make!(parsed::<GameKind>(game)?, P => Games::<P>::new(py, games, &options)?);
+        let games = for_game!(parsed::<GameKind>(game)?, P => P::per_game(Games::<P>::new(py, games, &options)?));
         Ok(Batch(Threaded::new(games, count("threads", options.threads)?)))
     }
 
     fn reset<'py>(&mut self, py: Python<'py>, seed: Option<Int>) -> Value<'py> {
         if let Some(seed) = seed {
-            with!(self.0.get()?, it => it.env.reseed(count("seed", seed)?));
+            with_game!(self.0.get()?, it => it.env.reseed(count("seed", seed)?));
         }
-        with!(self.0.get()?, it => it.advance(py, None))
+        with_game!(self.0.get()?, it => it.advance(py, None))
     }
 
     fn step<'py>(&mut self, py: Python<'py>, actions: PyReadonlyArray1<'py, i64>) -> Value<'py> {
         let action =
             |&index: &i64| Action::new(isize::try_from(index).unwrap_or(isize::MAX) as usize);
         let actions: Vec<_> = actions.as_slice()?.iter().map(action).collect();
-        with!(self.0.get()?, it => it.advance(py, Some(&actions)))
+        with_game!(self.0.get()?, it => it.advance(py, Some(&actions)))
     }
 
     fn random_actions<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<i64>>> {
-        let actions = with!(self.0.get()?, it => it.env.random_actions());
+        let actions = with_game!(self.0.get()?, it => it.env.random_actions());
         Ok(PyArray1::from_iter(py, actions.into_iter().map(|action| action.index() as i64)))
     }
 
     fn positions(&mut self) -> PyResult<Vec<Position>> {
         let games = &*self.0.get()?;
         let position =
-            |index| Some(Position(map!(games, it => *State::position(it.env.state(index)?))));
+            |index| Some(Position(map_game!(games, it => *State::position(it.env.state(index)?))));
         Ok((0..).map_while(position).collect())
     }
 }
@@ -271,7 +273,7 @@ fn layout_of<'py, P: Kind>(py: Python<'py>, game: &board_core::Game<P>) -> Value
 /// The planes of a game's observations, and the number of its actions.
 #[pyfunction(signature = (game = "checkers", rules = ""))]
 pub fn layout<'py>(py: Python<'py>, game: &str, rules: &str) -> Value<'py> {
-    with!(&new_game(game, None, rules)?, it => layout_of(py, it))
+    with_game!(&new_game(game, None, rules)?, it => layout_of(py, it))
 }
 
 fn permutation<P: Kind>(start: &P, symmetry: Symmetry) -> Option<Vec<i64>> {
@@ -297,6 +299,6 @@ pub fn action_permutation<'py>(
             )));
         }
     };
-    let images = with!(new_game(game, None, rules)?, it => permutation(it.start(), symmetry));
+    let images = with_game!(new_game(game, None, rules)?, it => permutation(it.start(), symmetry));
     Ok(PyArray1::from_vec(py, images.ok_or_else(|| no_symmetry(symmetry))?))
 }

@@ -2,14 +2,15 @@
 
 use std::{borrow::Cow, path::PathBuf};
 
-use board_core::{Checkers, GameKind, Ugolki};
+use board_core::{Checkers, GameKind, PerGame, Ugolki, for_game, with_game};
 use board_play::{BookSource, TableGame, board_book};
 use pyo3::prelude::*;
 
 use crate::{
-    arguments::{Int, count, game_of, parsed},
-    either::{Either, Kind, make, with},
+    arguments::{Int, count, parsed},
     errors::{caused_error, value_error},
+    game::game_of,
+    kind::Kind,
     moves::Move,
     values::{score, value},
 };
@@ -19,7 +20,7 @@ type Values<'py> = PyResult<Vec<Bound<'py, PyAny>>>;
 
 /// An opening book: the built-in one, or a file's.
 #[pyclass(frozen, module = "checkers_ugolki")]
-pub struct Book(Either<Held<Checkers>, Held<Ugolki>>);
+pub struct Book(PerGame<Held<Checkers>, Held<Ugolki>>);
 
 fn open<P: Kind>(py: Python<'_>, source: &BookSource) -> PyResult<Held<P>> {
     let book = py.detach(|| source.open()).map_err(caused_error)?;
@@ -48,20 +49,20 @@ impl Book {
     #[pyo3(signature = (game = "checkers", path = None))]
     fn new(py: Python<'_>, game: &str, path: Option<PathBuf>) -> PyResult<Book> {
         let source = path.map_or(BookSource::BuiltIn, BookSource::File);
-        Ok(Book(make!(parsed::<GameKind>(game)?, P => open::<P>(py, &source)?)))
+        Ok(Book(for_game!(parsed::<GameKind>(game)?, P => P::per_game(open::<P>(py, &source)?))))
     }
 
     fn moves<'py>(&self, position: &Bound<'py, PyAny>) -> Values<'py> {
-        with!(&self.0, it => moves(it, position))
+        with_game!(&self.0, it => moves(it, position))
     }
 
     #[pyo3(signature = (position, *, seed = 0))]
     fn choose(&self, position: &Bound<'_, PyAny>, seed: Int) -> PyResult<Option<Move>> {
-        with!(&self.0, it => choose(it, position, count("seed", seed)?))
+        with_game!(&self.0, it => choose(it, position, count("seed", seed)?))
     }
 
     fn __len__(&self) -> usize {
-        with!(&self.0, it => it.len())
+        with_game!(&self.0, it => it.len())
     }
 }
 

@@ -8,11 +8,11 @@ use pyo3::{
 };
 
 use crate::{
-    arguments::{self, Int, count, positive, seconds},
-    either::{Kind, with},
+    arguments::{Int, count, new_game, positive, seconds},
     errors::{CheckError, WithAttribute, type_error, value_error},
-    game::new_game,
+    game,
     interrupt::interruptible,
+    kind::Kind,
     moves::Move,
     values::{Value, value},
 };
@@ -41,7 +41,7 @@ fn counted(
     let depth = count("depth", depth)?;
     let perft = Perft::new().with_threads(count("threads", threads)?);
     let perft = perft.with_table_mib(count("table_mib", table_mib)?);
-    with!(arguments::game(position)?, it => count_tree(position.py(), it.position(), depth, perft))
+    with_game!(game::game(position)?, it => count_tree(position.py(), it.position(), depth, perft))
 }
 
 /// The number of sequences of `depth` moves from a position.
@@ -130,7 +130,7 @@ pub fn check<'py>(
     if !generator.is_callable() {
         return Err(type_error("a function of depth, FEN and moves", generator));
     }
-    with!(new_game(game, fen, rules)?, it => {
+    with_game!(new_game(game, fen, rules)?, it => {
         let mut check = match (fen, time) {
             (None, None) => Check::new(*it.start()),
             (None, Some(_)) => Check::new(*it.start()).with_random_positions(usize::MAX),

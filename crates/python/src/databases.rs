@@ -7,8 +7,9 @@ use board_endgame::{Builder, DatabaseError, OnDemand, default_dir};
 use pyo3::prelude::*;
 
 use crate::{
-    arguments::{Int, count, game_of},
+    arguments::{Int, count},
     errors::{caused_error, value_error},
+    game::game_of,
     interrupt::interruptible,
     moves::Move,
     values::value,

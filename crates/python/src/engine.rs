@@ -2,7 +2,7 @@
 
 use std::{num::NonZeroUsize, path::PathBuf};
 
-use board_core::{Checkers, Game};
+use board_core::{Checkers, Game, with_game};
 use board_pdn::AnyRecord;
 use board_play::{Answer, BookSource, Computer, Endgames, EngineSettings, Words};
 use board_study::{JudgedMove, QUICK_REVIEW, Reviewer};
@@ -10,12 +10,13 @@ use pyo3::prelude::*;
 use search::{Depth, Level, Limits};
 
 use crate::{
-    arguments::{self, Int, count, parsed, positive, seconds},
-    either::{Kind, with},
+    arguments::{Int, count, parsed, positive, seconds},
     errors::{caused_error, move_error, value_error},
+    game,
     interrupt::interruptible,
+    kind::Kind,
     moves::{Move, move_list},
-    record::{Record, with_record},
+    record::Record,
     threaded::Threaded,
     values::{Value, score, side_name, value},
 };
@@ -175,7 +176,7 @@ impl Engine {
     ) -> PyResult<Move> {
         let limits = limits(depth, nodes, time, DEFAULT_LIMITS)?;
         let limits = limits.with_level(parsed::<Level>(level)?, count("seed", seed)?);
-        with!(arguments::game(game)?, it => self.best_move(game.py(), &it, limits))
+        with_game!(game::game(game)?, it => self.best_move(game.py(), &it, limits))
     }
 
     #[pyo3(signature = (game, *, lines = 1, depth = None, nodes = None, time = None))]
@@ -189,7 +190,7 @@ impl Engine {
     ) -> Value<'py> {
         let lines = positive::<usize, NonZeroUsize>("lines", lines)?;
         let limits = limits(depth, nodes, time, DEFAULT_LIMITS)?.with_lines(lines);
-        with!(arguments::game(game)?, it => self.analysis(game.py(), &it, limits))
+        with_game!(game::game(game)?, it => self.analysis(game.py(), &it, limits))
     }
 
     #[pyo3(signature = (game, *, language = "en", depth = None, nodes = None, time = None))]
@@ -204,6 +205,6 @@ impl Engine {
         let limits = limits(depth, nodes, time, QUICK_REVIEW)?;
         let words = Words::new(parsed(language)?);
         let record: AnyRecord = Record::given(game)?;
-        with_record!(record, it => self.reviewed(game.py(), it, limits, words))
+        with_game!(record, it => self.reviewed(game.py(), it, limits, words))
     }
 }

@@ -1,6 +1,6 @@
 //! `Game`.
 
-use board_core::{GameKind, Notation};
+use board_core::{Notation, map_game, with_game};
 use board_env::State;
 use board_play::board_book::{Ballot, Opening};
 use numpy::{PyArray1, PyArray3, ndarray::Array3};
@@ -11,9 +11,9 @@ use pyo3::{
 };
 
 use crate::{
-    arguments::{Int, parsed},
-    either::{AnyGame, Kind, make, map, with},
-    errors::{IllegalMoveError, WithAttribute, move_error, start_error},
+    arguments::{Int, new_game, other_game},
+    errors::{IllegalMoveError, WithAttribute, move_error, type_error},
+    kind::{AnyGame, Kind},
     legal_moves::LegalMoves,
     moves::{Move, given_move, move_list},
     position::{Position, Recipe, call_text, svg},
@@ -25,8 +25,22 @@ use crate::{
 #[derive(Clone)]
 pub struct Game(pub AnyGame);
 
-pub fn new_game(game: &str, fen: Option<&str>, rules: &str) -> PyResult<AnyGame> {
-    Ok(make!(parsed::<GameKind>(game)?, P => P::new_game(fen, rules).map_err(start_error)?))
+/// A copy of a `Game`, or the game that starts from a `Position`.
+pub fn game(object: &Bound<'_, PyAny>) -> PyResult<AnyGame> {
+    if let Ok(game) = object.cast::<Game>() {
+        Ok(game.try_borrow()?.0.clone())
+    } else if let Ok(position) = object.cast::<Position>() {
+        Ok(map_game!(position.get().0, it => board_core::Game::new(it)))
+    } else {
+        Err(type_error("a Game or a Position", object))
+    }
+}
+
+/// Like [`game`], where only `P` will do.
+pub fn game_of<P: Kind>(object: &Bound<'_, PyAny>) -> PyResult<board_core::Game<P>> {
+    let game = game(object)?;
+    let found = game.kind();
+    P::narrow_game(game).ok_or_else(|| other_game("position", found, P::KIND))
 }
 
 pub fn observation<'py, P: Kind>(py: Python<'py>, state: &State<P>) -> Bound<'py, PyArray3<u8>> {
@@ -81,11 +95,11 @@ impl<P: Kind> Typed for board_core::Game<P> {
 
 impl Game {
     fn typed(&self) -> &dyn Typed {
-        with!(&self.0, it => it)
+        with_game!(&self.0, it => it)
     }
 
     fn line(&self) -> String {
-        with!(&self.0, it => it.moves().iter().map(|mv| format!("{mv} ")).collect())
+        with_game!(&self.0, it => it.moves().iter().map(|mv| format!("{mv} ")).collect())
     }
 }
 
@@ -111,18 +125,18 @@ impl Game {
 
     #[getter]
     fn rules(&self) -> String {
-        with!(&self.0, it => it.rules())
+        with_game!(&self.0, it => it.rules())
     }
 
     #[getter]
     fn position(&self) -> Position {
-        Position(map!(&self.0, it => *it.position()))
+        Position(map_game!(&self.0, it => *it.position()))
     }
 
     #[getter]
     fn positions(&self) -> Vec<Position> {
-        let plies = with!(&self.0, it => it.moves().len());
-        (0..=plies).map(|ply| Position(map!(&self.0, it => it.positions()[ply]))).collect()
+        let plies = with_game!(&self.0, it => it.moves().len());
+        (0..=plies).map(|ply| Position(map_game!(&self.0, it => it.positions()[ply]))).collect()
     }
 
     #[getter]
@@ -151,7 +165,7 @@ impl Game {
     }
 
     fn fen(&self) -> String {
-        with!(&self.0, it => it.fen())
+        with_game!(&self.0, it => it.fen())
     }
 
     fn parse_move(&self, text: &str) -> PyResult<Move> {
@@ -159,24 +173,25 @@ impl Game {
     }
 
     fn push(&mut self, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
-        with!(&mut self.0, it => it.play(given_move(it.position(), r#move)?)).map_err(move_error)
+        with_game!(&mut self.0, it => it.play(given_move(it.position(), r#move)?))
+            .map_err(move_error)
     }
 
     fn push_all(&mut self, moves: &str) -> PyResult<()> {
-        let played = with!(&mut self.0, it => it.play_all(moves));
+        let played = with_game!(&mut self.0, it => it.play_all(moves));
         played.map_err(|error| {
             IllegalMoveError::new_err(error.to_string()).with("code", error.cause.code())
         })
     }
 
     fn peek(&self) -> PyResult<Move> {
-        let last = with!(&self.0, it => it.moves().last().map(|&mv| Move::at(it.start(), mv)));
+        let last = with_game!(&self.0, it => it.moves().last().map(|&mv| Move::at(it.start(), mv)));
         last.ok_or_else(|| PyIndexError::new_err("no move has been played"))
     }
 
     fn pop(&mut self) -> PyResult<Move> {
         let last = self.peek()?;
-        with!(&mut self.0, it => _ = it.undo());
+        with_game!(&mut self.0, it => _ = it.undo());
         Ok(last)
     }
 
@@ -185,7 +200,7 @@ impl Game {
     }
 
     fn is_game_over(&self) -> bool {
-        with!(&self.0, it => it.outcome().is_some())
+        with_game!(&self.0, it => it.outcome().is_some())
     }
 
     fn result(&self) -> &'static str {
@@ -201,11 +216,11 @@ impl Game {
     }
 
     fn observation<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray3<u8>> {
-        with!(&self.0, it => observation(py, &State::of(it)))
+        with_game!(&self.0, it => observation(py, &State::of(it)))
     }
 
     fn action_mask<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i8>> {
-        with!(&self.0, it => action_mask(py, &State::of(it)))
+        with_game!(&self.0, it => action_mask(py, &State::of(it)))
     }
 
     fn action_for(&self, r#move: &Bound<'_, PyAny>) -> PyResult<usize> {

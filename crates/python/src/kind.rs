@@ -1,6 +1,6 @@
-//! Values of a game that is chosen at run time.
+//! What the package asks of a game.
 
-use board_core::{Action, Checkers, Game, GameKind, Ugolki};
+use board_core::{Action, Checkers, Game, GameKind, PerGame, Ugolki};
 use board_env::Learnable;
 use board_pdn::Recordable;
 use board_study::StudyGame;
@@ -27,7 +27,7 @@ macro_rules! kind {
             }
 
             fn narrow_game(game: AnyGame) -> Option<Game<$name>> {
-                let Either::$name(game) = game else { return None };
+                let PerGame::$name(game) = game else { return None };
                 Some(game)
             }
         }
@@ -36,57 +36,4 @@ macro_rules! kind {
 kind!(Checkers);
 kind!(Ugolki);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Either<C, U> {
-    Checkers(C),
-    Ugolki(U),
-}
-
-pub type AnyGame = Either<Game<Checkers>, Game<Ugolki>>;
-
-impl<C, U> Either<C, U> {
-    pub fn kind(&self) -> GameKind {
-        match self {
-            Either::Checkers(_) => GameKind::Checkers,
-            Either::Ugolki(_) => GameKind::Ugolki,
-        }
-    }
-}
-
-/// Evaluates `$body` with whichever value there is.
-macro_rules! with {
-    ($either:expr, $value:pat => $body:expr) => {
-        match $either {
-            $crate::either::Either::Checkers($value) => $body,
-            $crate::either::Either::Ugolki($value) => $body,
-        }
-    };
-}
-
-/// Like `with!`, for a `$body` whose type depends on the game.
-macro_rules! map {
-    ($either:expr, $value:pat => $body:expr) => {
-        match $either {
-            $crate::either::Either::Checkers($value) => $crate::either::Either::Checkers($body),
-            $crate::either::Either::Ugolki($value) => $crate::either::Either::Ugolki($body),
-        }
-    };
-}
-
-/// Like `for_game!`, for a `$body` whose type depends on the game.
-macro_rules! make {
-    ($kind:expr, $position:ident => $body:expr) => {
-        match $kind {
-            board_core::GameKind::Checkers => {
-                type $position = board_core::Checkers;
-                $crate::either::Either::Checkers($body)
-            }
-            board_core::GameKind::Ugolki => {
-                type $position = board_core::Ugolki;
-                $crate::either::Either::Ugolki($body)
-            }
-        }
-    };
-}
-
-pub(crate) use {make, map, with};
+pub type AnyGame = PerGame<Game<Checkers>, Game<Ugolki>>;

@@ -1,6 +1,6 @@
 //! `LegalMoves`.
 
-use board_core::Position as _;
+use board_core::{Position as _, with_game};
 use pyo3::{
     exceptions::PyIndexError,
     prelude::*,
@@ -8,7 +8,7 @@ use pyo3::{
 };
 
 use crate::{
-    either::{Kind, with},
+    kind::Kind,
     moves::{Move, move_list, move_object},
     position::Position,
 };
@@ -42,11 +42,11 @@ fn has<P: Kind>(position: &P, mv: Move) -> bool {
 impl LegalMoves {
     #[inline]
     pub fn of(position: Position) -> LegalMoves {
-        LegalMoves { count: with!(&position.0, it => it.count_moves()), position }
+        LegalMoves { count: with_game!(&position.0, it => it.count_moves()), position }
     }
 
     fn list<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        with!(&self.position.0, it => all(py, it))
+        with_game!(&self.position.0, it => all(py, it))
     }
 }
 
@@ -64,7 +64,7 @@ impl LegalMoves {
             return self.list(py)?.as_any().get_item(index);
         };
         let place = usize::try_from(number).ok().or_else(|| self.count.checked_add_signed(number));
-        with!(&self.position.0, it => nth(py, it, place))
+        with_game!(&self.position.0, it => nth(py, it, place))
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
@@ -72,7 +72,8 @@ impl LegalMoves {
     }
 
     fn __contains__(&self, item: &Bound<'_, PyAny>) -> bool {
-        item.cast_exact::<Move>().is_ok_and(|mv| with!(&self.position.0, it => has(it, *mv.get())))
+        item.cast_exact::<Move>()
+            .is_ok_and(|mv| with_game!(&self.position.0, it => has(it, *mv.get())))
     }
 
     fn __eq__(&self, other: &Bound<'_, PyAny>) -> PyResult<bool> {

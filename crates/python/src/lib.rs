@@ -9,17 +9,18 @@ mod batch;
 mod book;
 mod check;
 mod databases;
-mod either;
 mod engine;
 mod errors;
 mod game;
 mod interrupt;
+mod kind;
 mod lease;
 mod legal_moves;
 mod moves;
 mod pdn_files;
 mod position;
 mod record;
+mod rules;
 mod threaded;
 mod values;
 
@@ -40,6 +41,7 @@ mod _native {
         pdn_files::{Reader, write_pdn},
         position::Position,
         record::Record,
+        rules::rule_options,
     };
 
     #[pymodule_export]

@@ -10,8 +10,8 @@ use pyo3::{
 
 use crate::{
     arguments::{other_game, parsed},
-    either::Kind,
     errors::{move_error, type_error, value_error},
+    kind::Kind,
 };
 
 /// A move of either game. It depends on no position.

@@ -1,7 +1,8 @@
 //! `Position`.
 
 use board_core::{
-    Action, Board, Checkers, Notation, Piece, Position as _, Role, Square, Ugolki, excerpt,
+    Action, Board, Checkers, Notation, PerGame, Piece, Position as _, Role, Square, Ugolki,
+    excerpt, map_game, with_game,
 };
 use board_env::{Learnable, Symmetry};
 use board_study::SvgDiagram;
@@ -11,10 +12,9 @@ use pyo3::{
 };
 
 use crate::{
-    arguments::{self, Int, positive},
-    either::{Either, Kind, map, with},
+    arguments::{self, Int, new_game, positive},
     errors::{IllegalActionError, WithAttribute, move_error, value_error},
-    game::new_game,
+    kind::Kind,
     legal_moves::LegalMoves,
     moves::{Move, legal_move, no_symmetry},
     values::{self, Value, side_name, value},
@@ -23,7 +23,7 @@ use crate::{
 /// A position, which never changes. It has no history, and so claims no draws.
 #[pyclass(frozen, eq, hash, module = "checkers_ugolki")]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Position(pub Either<Checkers, Ugolki>);
+pub struct Position(pub PerGame<Checkers, Ugolki>);
 
 /// The arguments from which a `Game` or a `Position` is made again.
 pub type Recipe = (&'static str, String, String);
@@ -108,7 +108,7 @@ fn outcome<'py, P: Board>(py: Python<'py>, position: &P) -> Value<'py> {
 impl Position {
     fn image(&self, symmetry: Symmetry) -> PyResult<Position> {
         let refusal = || no_symmetry(symmetry);
-        Ok(Position(map!(self.0, it => symmetry.of_position(&it).ok_or_else(refusal)?)))
+        Ok(Position(map_game!(self.0, it => symmetry.of_position(&it).ok_or_else(refusal)?)))
     }
 
     fn recipe(&self) -> Recipe {
@@ -121,7 +121,7 @@ impl Position {
     #[new]
     #[pyo3(signature = (game = "checkers", fen = None, rules = ""))]
     fn new(game: &str, fen: Option<&str>, rules: &str) -> PyResult<Position> {
-        Ok(Position(map!(new_game(game, fen, rules)?, it => *it.start())))
+        Ok(Position(map_game!(new_game(game, fen, rules)?, it => *it.start())))
     }
 
     #[getter]
@@ -131,17 +131,17 @@ impl Position {
 
     #[getter]
     fn rules(&self) -> String {
-        with!(self.0, it => board_core::Game::new(it).rules())
+        with_game!(self.0, it => board_core::Game::new(it).rules())
     }
 
     #[getter]
     pub fn turn(&self) -> &'static str {
-        side_name(with!(self.0, it => it.side_to_move()))
+        side_name(with_game!(self.0, it => it.side_to_move()))
     }
 
     #[getter]
     fn key(&self) -> u64 {
-        with!(self.0, it => it.key().get())
+        with_game!(self.0, it => it.key().get())
     }
 
     #[getter]
@@ -150,23 +150,23 @@ impl Position {
     }
 
     fn fen(&self) -> String {
-        with!(self.0, it => it.to_string())
+        with_game!(self.0, it => it.to_string())
     }
 
     pub fn parse_move(&self, text: &str) -> PyResult<Move> {
-        with!(&self.0, it => Ok(Move::at(it, it.parse_move(text).map_err(move_error)?)))
+        with_game!(&self.0, it => Ok(Move::at(it, it.parse_move(text).map_err(move_error)?)))
     }
 
     fn play(&self, r#move: &Bound<'_, PyAny>) -> PyResult<Position> {
-        Ok(Position(map!(&self.0, it => it.play_unchecked(legal_move(it, r#move)?))))
+        Ok(Position(map_game!(&self.0, it => it.play_unchecked(legal_move(it, r#move)?))))
     }
 
     fn route(&self, r#move: &Bound<'_, PyAny>) -> PyResult<Vec<String>> {
-        with!(&self.0, it => route(it, r#move))
+        with_game!(&self.0, it => route(it, r#move))
     }
 
     fn outcome<'py>(&self, py: Python<'py>) -> Value<'py> {
-        with!(&self.0, it => outcome(py, it))
+        with_game!(&self.0, it => outcome(py, it))
     }
 
     pub fn piece_at<'py>(
@@ -174,19 +174,19 @@ impl Position {
         py: Python<'py>,
         square: &str,
     ) -> PyResult<Option<Bound<'py, PyAny>>> {
-        with!(&self.0, it => piece_at(py, it, square))
+        with_game!(&self.0, it => piece_at(py, it, square))
     }
 
     pub fn piece_map<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        with!(&self.0, it => piece_map(py, it))
+        with_game!(&self.0, it => piece_map(py, it))
     }
 
     pub fn action_for(&self, r#move: &Bound<'_, PyAny>) -> PyResult<usize> {
-        with!(&self.0, it => Ok(it.action_for(legal_move(it, r#move)?).index()))
+        with_game!(&self.0, it => Ok(it.action_for(legal_move(it, r#move)?).index()))
     }
 
     pub fn move_for(&self, action: Int) -> PyResult<Move> {
-        with!(&self.0, it => move_for(it, action))
+        with_game!(&self.0, it => move_for(it, action))
     }
 
     fn turned(&self) -> PyResult<Position> {
@@ -204,7 +204,7 @@ impl Position {
         bottom: Option<&str>,
         size: Option<Int>,
     ) -> PyResult<String> {
-        with!(self.0, it => {
+        with_game!(self.0, it => {
             let route = arrow.map(|mv| it.route(legal_move(&it, mv)?).map_err(move_error));
             svg(it, &route.transpose()?.unwrap_or_default(), bottom, size)
         })
@@ -215,7 +215,7 @@ impl Position {
     }
 
     pub fn __str__(&self) -> String {
-        with!(self.0, it => it.diagram().to_string())
+        with_game!(self.0, it => it.diagram().to_string())
     }
 
     fn __repr__(&self) -> String {

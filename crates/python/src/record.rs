@@ -1,5 +1,6 @@
 //! `Record`.
 
+use board_core::{map_game, with_game};
 use board_pdn::{AnyRecord, GoodGame, Item, ReadError, Reader};
 use pyo3::{
     exceptions::PyIndexError,
@@ -9,23 +10,12 @@ use pyo3::{
 
 use crate::{
     arguments::{Int, parsed},
-    either::{Either, Kind, with},
     errors::{pdn_error, type_error, value_error},
     game::Game,
+    kind::Kind,
     moves::{legal_move, move_list},
     values::{self, Value, value},
 };
-
-/// Evaluates `$body` with whichever record there is.
-macro_rules! with_record {
-    ($any:expr, $record:pat => $body:expr) => {
-        match $any {
-            board_pdn::AnyRecord::Checkers($record) => $body,
-            board_pdn::AnyRecord::Ugolki($record) => $body,
-        }
-    };
-}
-pub(crate) use with_record;
 
 /// A game with its tags, comments, variations and marks. `str` gives its PDN.
 #[pyclass(eq, module = "checkers_ugolki")]
@@ -128,7 +118,7 @@ impl Record {
         if let Ok(record) = object.cast::<Record>() {
             Ok(record.try_borrow()?.record.clone())
         } else if let Ok(game) = object.cast::<Game>() {
-            Ok(with!(&game.try_borrow()?.0, it => board_pdn::Record::new(it).into()))
+            Ok(with_game!(&game.try_borrow()?.0, it => board_pdn::Record::new(it).into()))
         } else {
             Err(type_error("a Record or a Game", object))
         }
@@ -136,7 +126,7 @@ impl Record {
 
     /// The place of a move in the main line. A negative index counts from the end.
     fn place(&self, index: Int) -> PyResult<usize> {
-        let plies = with_record!(&self.record, it => it.moves().count());
+        let plies = with_game!(&self.record, it => it.moves().count());
         let place = usize::try_from(if index < 0 { index + plies as Int } else { index });
         let refusal = || PyIndexError::new_err(format!("the game has no move at index {index}"));
         place.ok().filter(|&place| place < plies).ok_or_else(refusal)
@@ -170,54 +160,51 @@ impl Record {
     #[getter]
     fn tags<'py>(&self, py: Python<'py>) -> Value<'py> {
         let tags = PyDict::new(py);
-        with_record!(&self.record, it => it.tags().try_for_each(|(name, text)| tags.set_item(name, text)))?;
+        with_game!(&self.record, it => it.tags().try_for_each(|(name, text)| tags.set_item(name, text)))?;
         // Read-only, since a change to a copy would be lost without a word.
         py.import("types")?.call_method1("MappingProxyType", (tags,))
     }
 
     #[getter]
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        with_record!(&self.record, it => main_line(py, it))
+        with_game!(&self.record, it => main_line(py, it))
     }
 
     fn game(&self) -> Game {
-        Game(match &self.record {
-            AnyRecord::Checkers(record) => Either::Checkers(record.game()),
-            AnyRecord::Ugolki(record) => Either::Ugolki(record.game()),
-        })
+        Game(map_game!(&self.record, it => it.game()))
     }
 
     fn outcome<'py>(&self, py: Python<'py>) -> Value<'py> {
-        with_record!(&self.record, it => outcome(py, it))
+        with_game!(&self.record, it => outcome(py, it))
     }
 
     fn notes<'py>(&self, py: Python<'py>, index: Int) -> Value<'py> {
-        with_record!(&self.record, it => notes(py, it, self.place(index)?))
+        with_game!(&self.record, it => notes(py, it, self.place(index)?))
     }
 
     fn set_tag(&mut self, name: &str, value: Option<&str>) -> PyResult<()> {
         match value {
             Some(text) => {
-                with_record!(&mut self.record, it => it.set_tag(name, text)).map_err(value_error)?
+                with_game!(&mut self.record, it => it.set_tag(name, text)).map_err(value_error)?
             }
-            None => with_record!(&mut self.record, it => it.remove_tag(name)),
+            None => with_game!(&mut self.record, it => it.remove_tag(name)),
         }
         Ok(())
     }
 
     fn set_mark(&mut self, index: Int, mark: &str) -> PyResult<()> {
         let place = self.place(index)?;
-        with_record!(&mut self.record, it => it.set_mark(place, parsed(mark)?)).map_err(value_error)
+        with_game!(&mut self.record, it => it.set_mark(place, parsed(mark)?)).map_err(value_error)
     }
 
     fn add_comment(&mut self, index: Int, text: &str) -> PyResult<()> {
         let place = self.place(index)?;
-        with_record!(&mut self.record, it => it.add_comment(place, text)).map_err(value_error)
+        with_game!(&mut self.record, it => it.add_comment(place, text)).map_err(value_error)
     }
 
     fn add_variation(&mut self, index: Int, moves: Vec<Bound<'_, PyAny>>) -> PyResult<()> {
         let place = self.place(index)?;
-        with_record!(&mut self.record, it => add_variation(it, place, &moves))
+        with_game!(&mut self.record, it => add_variation(it, place, &moves))
     }
 
     fn __str__(&self) -> String {
@@ -225,7 +212,7 @@ impl Record {
     }
 
     fn __repr__(&self) -> String {
-        let plies = with_record!(&self.record, it => it.moves().count());
+        let plies = with_game!(&self.record, it => it.moves().count());
         format!("<Record of {}, {plies} plies>", self.kind())
     }
 

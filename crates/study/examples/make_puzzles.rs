@@ -21,7 +21,7 @@ const GAMES_AT_ONCE: u64 = 40;
 
 /// Enough to keep a game of checkers even.
 const QUICK_MOVE: Limits = Limits::nodes(3_000);
-const GLANCE: Limits = Limits::nodes(1_200).with_lines(NonZeroUsize::new(2).unwrap());
+const SHALLOW: Limits = Limits::nodes(1_200).with_lines(NonZeroUsize::new(2).unwrap());
 /// In hundredths of a man, between the best move and the next.
 const PROMISING_GAP: i32 = 75;
 /// Puzzles from the same stretch of a game look alike.
@@ -160,7 +160,7 @@ fn is_promising<P: StudyGame>(game: &Game<P>, engine: &mut Engine<P>) -> bool {
     if !game.position().must_capture().is_empty() {
         return false;
     }
-    let report = engine.search(game, &GLANCE);
+    let report = engine.search(game, &SHALLOW);
     let [best, next] = report.lines() else { return false };
     best.score().hundredths() - next.score().hundredths() >= PROMISING_GAP
 }

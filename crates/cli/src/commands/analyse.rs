@@ -13,13 +13,13 @@ use std::{
 };
 
 use anyhow::Context;
-use board_core::{Game, Notation};
+use board_core::{Game, Notation, for_game};
 use board_pdn::Recordable;
 use board_play::{Answer, BookSource, FullEngine, TableGame};
 use search::{Depth, Limits, Report};
 
 use crate::{
-    args::{GameName, PositionArgs, for_game},
+    args::{GameName, PositionArgs},
     engine::{BookArgs, EngineArgs, warn_in_english},
     output::{self, Status},
 };
@@ -93,7 +93,7 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    for_game!(args.game, analyse(args))
+    for_game!(args.game.into(), P => analyse::<P>(args))
 }
 
 fn analyse<P: TableGame + Recordable>(args: &Args) -> anyhow::Result<Status> {

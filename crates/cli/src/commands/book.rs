@@ -4,7 +4,9 @@ mod build;
 mod merge;
 mod probe;
 
-use crate::{args::for_game, output::Status};
+use board_core::for_game;
+
+use crate::output::Status;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -29,9 +31,9 @@ enum Action {
 pub fn run(args: &Args) -> anyhow::Result<Status> {
     use {build::run as build, merge::run as merge, probe::run as probe};
     match &args.action {
-        Action::Build(action) => for_game!(action.game, build(action, args.json)),
-        Action::Merge(action) => for_game!(action.game, merge(action, args.json)),
-        Action::Probe(action) => for_game!(action.game, probe(action, args.json)),
+        Action::Build(action) => for_game!(action.game.into(), P => build::<P>(action, args.json)),
+        Action::Merge(action) => for_game!(action.game.into(), P => merge::<P>(action, args.json)),
+        Action::Probe(action) => for_game!(action.game.into(), P => probe::<P>(action, args.json)),
     }?;
     Ok(Status::Success)
 }

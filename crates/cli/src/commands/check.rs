@@ -2,6 +2,8 @@
 
 mod program;
 
+use board_core::for_game;
+
 use std::{
     ffi::OsString,
     io::{self, Write},
@@ -13,7 +15,7 @@ use perft::{Agreement, Check, Checkable, Fault, Perft};
 use serde_json::{Value, json};
 
 use crate::{
-    args::{GameName, PositionArgs, for_game},
+    args::{GameName, PositionArgs},
     output::{self, Status},
     text::counted,
 };
@@ -75,7 +77,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    for_game!(args.game, run_game(args))
+    for_game!(args.game.into(), P => run_game::<P>(args))
 }
 
 fn settings<P: Checkable>(args: &Args) -> anyhow::Result<Check<P>> {

@@ -7,14 +7,14 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
-use board_core::{Board, Side, Square, excerpt};
+use board_core::{Board, Side, Square, excerpt, for_game};
 use board_host::Replacement;
 use board_play::{SquareNames, TableGame};
 use board_study::SvgDiagram;
 use serde_json::json;
 
 use crate::{
-    args::{GameName, PositionArgs, for_game},
+    args::{GameName, PositionArgs},
     files::{self, FileError},
     output::{self, Status},
     text::printable_path,
@@ -77,7 +77,7 @@ enum Squares {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    let (fen, svg) = for_game!(args.game, draw(args))?;
+    let (fen, svg) = for_game!(args.game.into(), P => draw::<P>(args))?;
     let file = args.write.as_ref().filter(|path| !files::is_dash(path));
     if let Some(path) = file {
         save(path, &svg, args.force)

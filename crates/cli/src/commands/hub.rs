@@ -2,13 +2,13 @@
 
 use std::io::{self, BufReader};
 
-use board_core::Game;
+use board_core::{Game, for_game};
 use board_hub::{Choice, HubEngine, HubGame, Parameter, Server};
 use board_play::{Answer, BookSource, Endgames, FullEngine, TableGame};
 use search::{Engine, Limits, Report, Stop};
 
 use crate::{
-    args::{GameName, for_game},
+    args::GameName,
     engine::{BookArgs, EngineArgs, warn_in_english},
     output::Status,
 };
@@ -39,7 +39,7 @@ enum Client {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    for_game!(args.game, serve(args))
+    for_game!(args.game.into(), P => serve::<P>(args))
 }
 
 fn serve<P: TableGame + HubGame>(args: &Args) -> anyhow::Result<Status> {

@@ -1,12 +1,14 @@
 //! `board moves`.
 
+use board_core::for_game;
+
 use std::io::{self, Write};
 
 use board_play::{TableGame, board_book::Ballot};
 use serde_json::json;
 
 use crate::{
-    args::{GameName, PositionArgs, for_game},
+    args::{GameName, PositionArgs},
     output::{self, Status},
 };
 
@@ -23,7 +25,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    for_game!(args.game, show(args))
+    for_game!(args.game.into(), P => show::<P>(args))
 }
 
 fn show<P: TableGame>(args: &Args) -> anyhow::Result<Status> {

@@ -7,13 +7,13 @@ use std::{
     time::Instant,
 };
 
-use board_core::Board;
+use board_core::{Board, for_game};
 use indicatif::{ProgressBar, ProgressFinish};
 use perft::{Backend, MoveKinds, Perft, PlyStats, Progress, Shard};
 use serde_json::{Map, Value, json};
 
 use crate::{
-    args::{GameName, PositionArgs, for_game},
+    args::{GameName, PositionArgs},
     output::{self, Status},
 };
 
@@ -108,7 +108,7 @@ fn depth(text: &str) -> Result<u32, String> {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Status> {
-    for_game!(args.game, run_game(args))?;
+    for_game!(args.game.into(), P => run_game::<P>(args))?;
     Ok(Status::Success)
 }
 

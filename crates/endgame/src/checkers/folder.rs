@@ -14,18 +14,8 @@ use super::error::DatabaseError;
 /// folder: `%LOCALAPPDATA%` on Windows, `~/Library/Application Support` on macOS, and
 /// `$XDG_DATA_HOME` or `~/.local/share` elsewhere.
 pub fn default_dir() -> Option<PathBuf> {
-    let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    variable("BOARD_ENDGAMES").or_else(|| {
-        let data = if cfg!(windows) {
-            variable("LOCALAPPDATA")?
-        } else if cfg!(target_os = "macos") {
-            env::home_dir()?.join("Library/Application Support")
-        } else {
-            let chosen = variable("XDG_DATA_HOME").filter(|path| path.is_absolute());
-            chosen.or_else(|| Some(env::home_dir()?.join(".local/share")))?
-        };
-        Some(data.join("board").join("endgames"))
-    })
+    let named = env::var_os("BOARD_ENDGAMES").filter(|name| !name.is_empty()).map(PathBuf::from);
+    named.or_else(|| Some(dirs::data_local_dir()?.join("board").join("endgames")))
 }
 
 /// Whom a build shares its folder with.

@@ -3,9 +3,8 @@
 use board_core::{Notation, Ugolki, ugolki::Home};
 
 use super::{
-    Place, move_text,
+    Place, game_type, main_line, move_text,
     split::{Draft, Part},
-    variant,
     viewpoint::Viewpoint,
 };
 use crate::{BadGame, Fault, Item, Record, tags};
@@ -82,13 +81,13 @@ fn under_its_rules(
             vec![mirror.unwrap_or(Viewpoint::Usual)]
         }
     };
-    let (mut record, viewpoint) = variant::play(draft, place, true, &viewpoints)?;
+    let (mut record, viewpoint) = main_line::play(draft, place, true, &viewpoints)?;
     if viewpoint != Viewpoint::Usual {
         let remark = "the homes are at h1 and a8, so the game is mirrored to have White's at a1";
         draft.remarks.push((0, remark.into()));
     }
     // The tag is written from the game, so anything else that it says becomes a comment.
-    let other = record.tags.given(tags::VARIANT).filter(|value| variant::named(value).is_none());
+    let other = record.tags.given(tags::VARIANT).filter(|value| game_type::named(value).is_none());
     let note = other.map(|value| Item::Comment(format!("Variant: {value}")));
     record.items.splice(..0, note);
     record.tags.remove(tags::VARIANT);

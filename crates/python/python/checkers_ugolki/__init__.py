@@ -24,6 +24,7 @@ from ._native import (
     divide,
     layout,
     perft,
+    rule_options,
     write_pdn,
 )
 from .errors import CheckError, FenError, IllegalActionError, IllegalMoveError, PdnError
@@ -43,6 +44,7 @@ from .values import (
     Outcome,
     Piece,
     Review,
+    RuleOption,
     Score,
 )
 from .vector import VectorEnv
@@ -79,6 +81,7 @@ __all__ = [
     "Position",
     "Record",
     "Review",
+    "RuleOption",
     "Score",
     "VectorEnv",
     "action_permutation",
@@ -89,5 +92,6 @@ __all__ = [
     "parse_pdn",
     "perft",
     "read_pdn",
+    "rule_options",
     "write_pdn",
 ]

@@ -318,6 +318,9 @@ def check(
 def ballots() -> list[values.Ballot]:
     """The three-move ballots of checkers."""
 
+def rule_options(game: str = "checkers") -> list[values.RuleOption]:
+    """The options that a game's `rules` may have."""
+
 def layout(game: str = "checkers", rules: str = "") -> values.Layout:
     """The planes of a game's observations, and the number of its actions."""
 

@@ -158,3 +158,14 @@ class Layout:
     bounds: list[int]
     """The most that each plane can hold under the rules, and at least 1."""
     actions: int
+
+
+@dataclass(frozen=True)
+class RuleOption:
+    """One option of a game's rule list."""
+
+    name: str
+    usage: str
+    """As a rule list writes it, such as `limit=N`."""
+    values: list[str]
+    """Every choice or, for a number, the usual ones. The default is first."""

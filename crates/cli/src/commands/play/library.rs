@@ -7,7 +7,6 @@ use board_pdn::{GoodGame, ReadError, Warning};
 use board_play::{AnySession, Words, say};
 use board_study::{Collection, Listing};
 
-use super::preferences::{Preferences, Purpose, Start};
 use crate::{files, text::printable};
 
 pub struct Library {
@@ -76,15 +75,14 @@ impl Library {
             .map(printable)
     }
 
-    pub fn start(&self, index: usize, preferences: &mut Preferences) -> Option<Start> {
-        let mut start = preferences.start(AnySession::from_record(&self.collection.record(index)?));
+    /// A game, and what to say of where it comes from.
+    pub fn game(&self, index: usize, words: Words) -> Option<(AnySession, String)> {
+        let session = AnySession::from_record(&self.collection.record(index)?);
         let number = self.collection.games()[index].number();
-        start.seating.greeting =
-            say!(preferences.words, "loaded-one-of-several", number = number, file = &self.file);
+        let mut greeting = say!(words, "loaded-one-of-several", number = number, file = &self.file);
         for (_, doubt) in self.doubts.iter().filter(|(game, _)| *game == number) {
-            start.seating.greeting += &format!(" {}", preferences.words.phrase(doubt));
+            greeting += &format!(" {}", words.phrase(doubt));
         }
-        start.seating.purpose = Purpose::Reading { is_from_list: true, ply: None };
-        Some(start)
+        Some((session, greeting))
     }
 }

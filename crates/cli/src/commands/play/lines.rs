@@ -21,7 +21,7 @@ use search::Limits;
 use super::{
     keeper::Shelf,
     library::Library,
-    local_game::{LocalGame, Verdict, sentences},
+    local_game::{Feedback, LocalGame, sentences},
     movetext,
     preferences::{Opened, Preferences, Purpose, Start},
     puzzles::Puzzles,
@@ -140,7 +140,9 @@ impl Lines {
             Opened::List(library) => self.library.insert(library),
         };
         print(&reading::list(library, "", preferences.words))?;
-        library.start(0, preferences).with_context(|| say!(preferences.words, "lines-no-such-game"))
+        preferences
+            .start_listed(&library, 0)
+            .with_context(|| say!(preferences.words, "lines-no-such-game"))
     }
 
     fn library(&self, words: Words) -> anyhow::Result<&Library> {
@@ -370,8 +372,8 @@ fn offer_draw<P: StudyGame>(game: &mut LocalGame<P>) -> Result<Reply, Refusal> {
 fn make_move<P: StudyGame>(typed: &str, game: &mut LocalGame<P>) -> anyhow::Result<Reply> {
     let mv = game.parse_move(typed)?;
     Ok(match game.attempt(mv)? {
-        Verdict::Played { said, praise } => Reply::Show(sentences([Some(said), praise])),
-        Verdict::Held(warning) => Reply::Say(warning),
+        Feedback::Played { said, praise } => Reply::Show(sentences([Some(said), praise])),
+        Feedback::Held(warning) => Reply::Say(warning),
     })
 }
 

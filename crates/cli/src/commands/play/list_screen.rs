@@ -80,7 +80,8 @@ impl ListScreen {
             KeyCode::Esc if self.search.is_empty() => return Some(Exit::Menu),
             KeyCode::Esc | KeyCode::Delete => self.search_for(String::clear),
             KeyCode::Enter => {
-                let start = self.library.start(*self.found.get(self.focus)?, &mut self.preferences);
+                let start =
+                    self.preferences.start_listed(&self.library, *self.found.get(self.focus)?);
                 return Some(Exit::Play(start?.into()));
             }
             _ => {}

@@ -33,7 +33,7 @@ pub struct LocalGame<P: StudyGame> {
 }
 
 /// What to say of a person's move.
-pub enum Verdict {
+pub enum Feedback {
     Played {
         said: String,
         praise: Option<String>,
@@ -172,7 +172,7 @@ impl<P: StudyGame> LocalGame<P> {
     }
 
     /// Plays a person's move, unless a puzzle or teaching holds it back.
-    pub fn attempt(&mut self, mv: P::Move) -> Result<Verdict, Refusal> {
+    pub fn attempt(&mut self, mv: P::Move) -> Result<Feedback, Refusal> {
         let words = self.words();
         let before = self.in_view().clone();
         let is_asked = self.puzzle_hint().is_some();
@@ -181,19 +181,19 @@ impl<P: StudyGame> LocalGame<P> {
             let played = &puzzles.attempt.game().moves()[before.moves().len()..];
             played.iter().try_for_each(|&mv| self.table.play(mv))?;
             return Ok(match answer {
-                Answer::Wrong => Verdict::Held(words.phrase(&answer)),
-                _ => Verdict::Played { said: words.phrase(&answer), praise: None },
+                Answer::Wrong => Feedback::Held(words.phrase(&answer)),
+                _ => Feedback::Played { said: words.phrase(&answer), praise: None },
             });
         }
         let was_looking = self.table.is_looking();
         Ok(match self.table.attempt(mv)? {
             Attempt::Held(gift) => {
-                Verdict::Held(format!("{} {}", words.phrase(&gift), say!(words, "play-it-again")))
+                Feedback::Held(format!("{} {}", words.phrase(&gift), say!(words, "play-it-again")))
             }
             Attempt::Played(goal) => {
                 self.take_over(was_looking.then_some(before.position().side_to_move()));
                 let said = sentences([Some(self.announce(&before, mv)), self.keep_finished()]);
-                Verdict::Played { said, praise: goal.map(|goal| goal.praise(words)) }
+                Feedback::Played { said, praise: goal.map(|goal| goal.praise(words)) }
             }
         })
     }

@@ -89,6 +89,14 @@ pub enum Opened {
 }
 
 impl Preferences {
+    pub fn start_listed(&mut self, library: &Library, index: usize) -> Option<Start> {
+        let (session, greeting) = library.game(index, self.words)?;
+        let mut start = self.start(session);
+        start.seating.greeting = greeting;
+        start.seating.purpose = Purpose::Reading { is_from_list: true, ply: None };
+        Some(start)
+    }
+
     /// Seats the players, and moves the seed on so that the next game is another.
     pub fn start(&mut self, mut session: AnySession) -> Start {
         session.set_seed(self.seed);

@@ -18,7 +18,7 @@ const STACK_BYTES: usize = 8 << 20;
 pub struct Worker(Arc<Mutex<Computer>>);
 
 /// Work that is under way. Dropping it calls the work off, without waiting.
-pub struct Task<T> {
+pub struct Background<T> {
     thread: Option<JoinHandle<T>>,
     stop: Stop,
 }
@@ -31,14 +31,14 @@ impl Worker {
     pub fn start<T: Send + 'static>(
         &self,
         work: impl FnOnce(&mut Computer, &Stop) -> T + Send + 'static,
-    ) -> io::Result<Task<T>> {
+    ) -> io::Result<Background<T>> {
         let computer = Arc::clone(&self.0);
         let stop = Stop::new();
         let signal = stop.clone();
         let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
             work(&mut computer.lock().unwrap_or_else(PoisonError::into_inner), &signal)
         })?;
-        Ok(Task { thread: Some(thread), stop })
+        Ok(Background { thread: Some(thread), stop })
     }
 
     /// The computer's warning, if it has one and is not busy.
@@ -47,7 +47,7 @@ impl Worker {
     }
 }
 
-impl<T> Task<T> {
+impl<T> Background<T> {
     /// The result, once, when it is there.
     pub fn poll(&mut self) -> Option<T> {
         let finished = self.thread.take_if(|thread| thread.is_finished())?.join();
@@ -55,7 +55,7 @@ impl<T> Task<T> {
     }
 }
 
-impl<T> Drop for Task<T> {
+impl<T> Drop for Background<T> {
     fn drop(&mut self) {
         self.stop.stop();
     }

@@ -10,7 +10,7 @@ use board_core::{Position, Ugolki};
 
 use self::{
     layout::Squares,
-    paths::{Paths, Ponds, sum_of_quarters},
+    paths::{Components, Paths, sum_of_quarters},
     ply::{Ply, may_be_held_to_leave},
 };
 use super::{Batches, Kernel, lanes::Simd, queue::Queue};
@@ -32,7 +32,7 @@ macro_rules! for_rules {
 pub(super) struct UgolkiKernel<S: Simd> {
     cpu: S,
     leaves: u64,
-    /// Positions of the last ply with ponds left: the occupied squares, the men, and the [`Ponds`].
+    /// Positions of the last ply with components left: the occupied squares, the men, and the [`Components`].
     unfinished: Queue<S, u64, 4>,
     spare: Queue<S, u64, 4>,
 }
@@ -75,18 +75,25 @@ impl<S: Simd> UgolkiKernel<S> {
         for position @ [ours, theirs] in positions.iter() {
             let (occupied, men) = (ours | theirs, ply.movers(position));
             let paths = Paths::<S, WAYS>::new(occupied);
-            let (hops, mut ponds) = paths.count_hops(men);
-            moves = moves + sum_of_quarters(hops + paths.count_ponds(men, &mut ponds));
-            unfinished.push([occupied, men, ponds.entrances, ponds.flooded], ponds.entrances);
+            let (hops, mut components) = paths.count_hops(men);
+            moves = moves + sum_of_quarters(hops + paths.count_components(men, &mut components));
+            unfinished.push(
+                [occupied, men, components.entrances, components.flooded],
+                components.entrances,
+            );
         }
         unfinished.close();
         while self.unfinished.len() > 0 {
             let mut left = self.spare.overwrite();
             for [occupied, men, entrances, flooded] in self.unfinished.iter() {
-                let mut ponds = Ponds { entrances, flooded };
-                let counted = Paths::<S, WAYS>::new(occupied).count_ponds(men, &mut ponds);
+                let mut components = Components { entrances, flooded };
+                let counted =
+                    Paths::<S, WAYS>::new(occupied).count_components(men, &mut components);
                 moves = moves + sum_of_quarters(counted);
-                left.push([occupied, men, ponds.entrances, ponds.flooded], ponds.entrances);
+                left.push(
+                    [occupied, men, components.entrances, components.flooded],
+                    components.entrances,
+                );
             }
             left.close();
             mem::swap(&mut self.unfinished, &mut self.spare);

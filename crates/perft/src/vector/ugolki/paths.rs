@@ -19,10 +19,10 @@ pub struct Paths<S: Simd, const WAYS: usize> {
 /// A number for each quarter.
 type Quarters<S> = Lanes<S, u16>;
 
-/// Jumps join empty squares into ponds, and a man that can enter a pond can reach all of it. These
-/// are the ponds that are still to be counted.
+/// Jumps join empty squares into components, and a man that can enter a component can reach all of it. These
+/// are the components that are still to be counted.
 #[derive(Clone, Copy)]
-pub struct Ponds<S: Simd> {
+pub struct Components<S: Simd> {
     /// The squares on which men can enter them.
     pub entrances: Squares<S>,
     /// Part of at most one of them in each quarter.
@@ -119,38 +119,38 @@ impl<S: Simd, const WAYS: usize> Paths<S, WAYS> {
 
     /// Begins to count the moves of `men`: their steps, and their jumps that can go no further.
     #[inline(always)]
-    pub fn count_hops(self, men: Squares<S>) -> (Quarters<S>, Ponds<S>) {
-        let in_ponds = union(self.takeoffs) & self.empty;
+    pub fn count_hops(self, men: Squares<S>) -> (Quarters<S>, Components<S>) {
+        let in_components = union(self.takeoffs) & self.empty;
         let mut hops = men.zeroed().cast().ones();
         let mut landings = men.zeroed();
         for_each_way!(|way, direction| {
             let reached = direction.leap(men & self.takeoffs[way], 1);
-            hops = hops + (men & self.steppers(way) | reached & !in_ponds).cast().ones();
+            hops = hops + (men & self.steppers(way) | reached & !in_components).cast().ones();
             landings = landings | reached;
         });
-        (hops.widened(), Ponds { entrances: landings & in_ponds, flooded: men.zeroed() })
+        (hops.widened(), Components { entrances: landings & in_components, flooded: men.zeroed() })
     }
 
-    /// Floods one pond in each quarter some way further, and counts the moves of `men` into those
+    /// Floods one component in each quarter some way further, and counts the moves of `men` into those
     /// that are then full. It has no loop, since no CPU could predict its end.
     #[inline(always)]
-    pub fn count_ponds(self, men: Squares<S>, ponds: &mut Ponds<S>) -> Quarters<S> {
-        let new = ponds.entrances.cast::<u16>().lowest().unless(ponds.flooded.cast());
-        let flooded = self.spread(self.spread(ponds.flooded | new.cast()));
+    pub fn count_components(self, men: Squares<S>, components: &mut Components<S>) -> Quarters<S> {
+        let new = components.entrances.cast::<u16>().lowest().unless(components.flooded.cast());
+        let flooded = self.spread(self.spread(components.flooded | new.cast()));
         let shores = self.sources(flooded);
         let further = shores & self.empty & !flooded;
         let full = flooded.cast::<u16>().unless(further.cast());
-        ponds.entrances = ponds.entrances & !full.cast();
-        ponds.flooded = flooded ^ full.cast() | further;
+        components.entrances = components.entrances & !full.cast();
+        components.flooded = flooded ^ full.cast() | further;
         full.ones().widened().times((men & shores).cast().ones().widened())
     }
 
     /// The number of moves of `men`, and the squares that their jumps reach.
     #[inline(always)]
     pub fn count(self, men: Squares<S>) -> (Squares<S>, Squares<S>) {
-        let (mut moves, mut ponds) = self.count_hops(men);
-        while ponds.entrances.any() {
-            moves = moves + self.count_ponds(men, &mut ponds);
+        let (mut moves, mut components) = self.count_hops(men);
+        while components.entrances.any() {
+            moves = moves + self.count_components(men, &mut components);
         }
         (sum_of_quarters(moves), self.flood(self.jumps(men)))
     }

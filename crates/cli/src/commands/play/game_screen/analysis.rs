@@ -18,7 +18,7 @@ use search::{Report, Score};
 
 use crate::commands::play::{
     theme::Theme,
-    worker::{Task, Worker},
+    worker::{Background, Worker},
 };
 
 const LINES: NonZeroUsize = NonZeroUsize::new(3).unwrap();
@@ -31,7 +31,7 @@ pub struct LiveAnalysis<P: StudyGame> {
 }
 
 struct Search<M> {
-    task: Task<Result<(), AssemblyError>>,
+    task: Background<Result<(), AssemblyError>>,
     reports: Receiver<Report<M>>,
 }
 

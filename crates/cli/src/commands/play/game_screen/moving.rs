@@ -8,7 +8,7 @@ use ratatui::layout::Position;
 
 use super::{GameScreen, Message};
 use crate::commands::play::{
-    local_game::{Verdict, sentences},
+    local_game::{Feedback, sentences},
     screen::Screen,
 };
 
@@ -23,11 +23,11 @@ impl<P: StudyGame> GameScreen<P> {
 
     fn attempt(&mut self, mv: P::Move) -> anyhow::Result<()> {
         match self.game.attempt(mv)? {
-            Verdict::Played { said, praise } => {
+            Feedback::Played { said, praise } => {
                 self.changed(sentences([Some(said), praise.clone()]));
                 self.praise = praise;
             }
-            Verdict::Held(text) => {
+            Feedback::Held(text) => {
                 self.builder.clear();
                 self.message = Message { text, is_refusal: true };
             }

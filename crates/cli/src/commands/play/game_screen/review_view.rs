@@ -24,7 +24,7 @@ use crate::commands::{
         board_view::BoardView,
         screen::Targets,
         theme::Theme,
-        worker::{Task, Worker},
+        worker::{Background, Worker},
     },
     review::{chart::Chart, summary},
 };
@@ -34,7 +34,7 @@ const CHART_HALF_HEIGHT: u16 = 3;
 pub const CHART_HEIGHT: u16 = 2 * CHART_HALF_HEIGHT + 4;
 
 pub struct ReviewView<P: StudyGame> {
-    task: Task<Result<Option<Review<P>>, AssemblyError>>,
+    task: Background<Result<Option<Review<P>>, AssemblyError>>,
     percent: Arc<AtomicUsize>,
     findings: Option<Review<P>>,
     length: usize,

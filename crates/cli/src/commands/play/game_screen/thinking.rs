@@ -9,7 +9,7 @@ use search::Stop;
 
 use super::{GameScreen, analysis::LiveAnalysis, questions::Question};
 use crate::{
-    commands::play::{local_game::sentences, screen::Screen, worker::Task},
+    commands::play::{local_game::sentences, screen::Screen, worker::Background},
     engine,
 };
 
@@ -17,7 +17,7 @@ use crate::{
 const PAUSE: Duration = Duration::from_millis(500);
 const HOP: Duration = Duration::from_millis(220);
 
-pub type Pending<T> = Task<Result<T, AssemblyError>>;
+pub type Pending<T> = Background<Result<T, AssemblyError>>;
 
 /// How far the computer is with its reply. That concerns the game as it stands, whatever is in view.
 pub enum ComputerTurn<P: StudyGame> {
@@ -99,7 +99,7 @@ impl<P: StudyGame> GameScreen<P> {
         if let Some(review) = &mut self.review {
             return Ok(review.tick()?);
         }
-        if let Some(hint) = self.hinting.as_mut().and_then(Task::poll) {
+        if let Some(hint) = self.hinting.as_mut().and_then(Background::poll) {
             self.hinting = None;
             hint?.map_or(Ok(()), |mv| self.show_hint(mv))?;
         }

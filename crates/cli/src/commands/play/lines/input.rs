@@ -21,7 +21,7 @@ pub fn read_line(words: Words) -> io::Result<Option<String>> {
             input.skip_until(b'\n')?;
             continue;
         }
-        match String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim() {
+        match encoding_rs::UTF_8.decode_with_bom_removal(&bytes).0.trim() {
             "" => {}
             line => return Ok(Some(line.to_owned())),
         }

@@ -38,7 +38,7 @@ pub fn choose(
     preferences: &mut Preferences,
 ) -> anyhow::Result<Start> {
     let index = number.parse().ok().and_then(|number| library.index_of(number));
-    let start = index.and_then(|index| library.start(index, preferences));
+    let start = index.and_then(|index| preferences.start_listed(library, index));
     let mut start = start.with_context(|| say!(preferences.words, "lines-no-such-game"))?;
     start.seating.purpose = Purpose::Reading { is_from_list: true, ply: Some(0) };
     Ok(start)
