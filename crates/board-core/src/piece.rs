@@ -14,6 +14,12 @@ pub enum Side {
 }
 
 impl Side {
+    /// The side whose number is the lowest bit of `turn`.
+    #[inline(always)]
+    pub(crate) const fn of_turn(turn: u64) -> Side {
+        if turn & 1 == Side::White as u64 { Side::White } else { Side::Black }
+    }
+
     /// White, then Black.
     pub const BOTH: [Side; 2] = [Side::White, Side::Black];
 

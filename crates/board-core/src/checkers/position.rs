@@ -27,11 +27,13 @@ use crate::{
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(C)]
 pub struct Checkers {
     ours: u64,
     theirs: u64,
     kings: u64,
-    side: Side,
+    /// The side to move, as a whole word, so that a position has no padding.
+    turn: u64,
 }
 
 /// Evaluates `$body` with the generator for `$side`, whose pieces are `$ours`.
@@ -49,8 +51,8 @@ macro_rules! with_mover {
         }
     };
     ($position:expr, |$mover:ident| $body:expr) => {{
-        let Checkers { ours, theirs, kings, side } = *$position;
-        with_mover!(side, (ours, theirs, kings), |$mover| $body)
+        let Checkers { ours, theirs, kings, .. } = *$position;
+        with_mover!($position.side_to_move(), (ours, theirs, kings), |$mover| $body)
     }};
 }
 
@@ -60,7 +62,7 @@ impl Checkers {
         ours: 0x1fff & BOARD,
         theirs: 0x1fff << 22 & BOARD,
         kings: 0,
-        side: Side::Black,
+        turn: Side::Black as u64,
     };
 
     /// The position with these pieces, of which those on `kings` are crowned.
@@ -90,13 +92,38 @@ impl Checkers {
             Side::White => (white.bits(), black.bits()),
             Side::Black => (black.bits(), white.bits()),
         };
-        Ok(Checkers { ours, theirs, kings: kings.bits() & (ours | theirs), side: side_to_move })
+        Ok(Checkers {
+            ours,
+            theirs,
+            kings: kings.bits() & (ours | theirs),
+            turn: side_to_move as u64,
+        })
+    }
+
+    /// The [bits](Bitboard::bits) of the mover's pieces, the opponent's and all kings; and 1 if
+    /// Black is to move, or else 0. Vector code loads and stores these whole.
+    #[inline(always)]
+    pub const fn words(&self) -> [u64; 4] {
+        [self.ours, self.theirs, self.kings, self.turn]
+    }
+
+    /// The inverse of [`words`](Self::words). Words that no position has give a meaningless one,
+    /// but are never unsafe.
+    #[inline(always)]
+    pub const fn from_words_unchecked([ours, theirs, kings, turn]: [u64; 4]) -> Checkers {
+        Checkers { ours, theirs, kings, turn }
+    }
+
+    /// The kings of both sides.
+    #[inline(always)]
+    pub const fn all_kings(&self) -> Bitboard {
+        Bitboard::from_bits(self.kings)
     }
 
     /// The men and kings of `side`.
     #[inline(always)]
     pub fn pieces(&self, side: Side) -> Bitboard {
-        Bitboard::from_bits(if side == self.side { self.ours } else { self.theirs })
+        Bitboard::from_bits(if side == self.side_to_move() { self.ours } else { self.theirs })
     }
 
     /// The men of `side`.
@@ -134,7 +161,7 @@ impl Checkers {
     /// it saves, since it is often mispredicted.
     #[inline(always)]
     fn movers(&self, side: Side) -> [u64; 2] {
-        let pieces = select_unpredictable(side == self.side, self.ours, self.theirs);
+        let pieces = select_unpredictable(side == self.side_to_move(), self.ours, self.theirs);
         let kings = pieces & self.kings;
         let is_black = side == Side::Black;
         [
@@ -174,8 +201,8 @@ impl Checkers {
     #[inline(always)]
     pub(super) fn turned_round(&self) -> Checkers {
         let turn = |bits| Bitboard::from_bits(bits).turned().bits();
-        let Checkers { ours, theirs, kings, side } = *self;
-        Checkers { ours: turn(ours), theirs: turn(theirs), kings: turn(kings), side: !side }
+        let Checkers { ours, theirs, kings, .. } = *self;
+        Checkers { ours: turn(ours), theirs: turn(theirs), kings: turn(kings), turn: self.turn ^ 1 }
     }
 }
 
@@ -191,7 +218,7 @@ impl Position for Checkers {
 
     #[inline(always)]
     fn side_to_move(&self) -> Side {
-        self.side
+        Side::of_turn(self.turn)
     }
 
     #[inline(always)]
@@ -228,11 +255,11 @@ impl Position for Checkers {
         if mv.is_capture() {
             return self.is_legal_capture(mv);
         }
-        let [south, north] = self.movers(self.side);
+        let [south, north] = self.movers(self.side_to_move());
         let movers = select_unpredictable(mv.to().mask() > mv.from().mask(), south, north);
         (movers & mv.from().mask() != 0)
             & !self.occupied().contains(mv.to())
-            & self.capturers(self.side).is_empty()
+            & self.capturers(self.side_to_move()).is_empty()
     }
 
     #[inline(always)]
@@ -250,22 +277,22 @@ impl Position for Checkers {
             ours: self.theirs & !captured,
             theirs: self.ours & !from | to,
             kings: self.kings & !(from | captured) | king,
-            side: !self.side,
+            turn: self.turn ^ 1,
         }
     }
 
     #[inline]
     fn outcome(&self) -> Option<Outcome> {
         let reason = if self.ours == 0 { Reason::NoPieces } else { Reason::NoMoves };
-        let [south, north] = self.movers(self.side);
+        let [south, north] = self.movers(self.side_to_move());
         let steps = (south << 4 | south << 5 | north >> 4 | north >> 5) & (!self.occupied()).bits();
-        let is_stuck = steps == 0 && self.capturers(self.side).is_empty();
-        is_stuck.then_some(Outcome::win(!self.side, reason))
+        let is_stuck = steps == 0 && self.capturers(self.side_to_move()).is_empty();
+        is_stuck.then_some(Outcome::win(!self.side_to_move(), reason))
     }
 
     #[inline(always)]
     fn key(&self) -> Key {
-        let side = (self.side as u64) << 63;
+        let side = self.turn << 63;
         Key::of([self.ours | self.kings << 35, self.theirs | self.kings >> 29 << 35 | side])
     }
 

@@ -50,6 +50,19 @@ impl Home {
         Home::TwoByTwo,
     ];
 
+    /// The shape at this place in [`ALL`](Self::ALL), or the last.
+    #[inline(always)]
+    pub(super) const fn at(place: u16) -> Home {
+        match place {
+            0 => Home::ThreeByThree,
+            1 => Home::ThreeByFour,
+            2 => Home::FourByFour,
+            3 => Home::Triangle,
+            4 => Home::FourByThree,
+            _ => Home::TwoByTwo,
+        }
+    }
+
     /// The squares on which `side` starts.
     #[inline(always)]
     pub const fn squares(self, side: Side) -> Bitboard {
@@ -73,6 +86,6 @@ impl FromStr for Home {
     type Err = RulesError;
 
     fn from_str(name: &str) -> Result<Home, RulesError> {
-        Ok(Home::ALL[usize::from(Rule::Home.option().parse(Some(name))?)])
+        Ok(Home::at(Rule::Home.option().parse(Some(name))?))
     }
 }

@@ -26,13 +26,18 @@ use crate::{
 /// # Ok::<(), board_core::MoveError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(C)]
 pub struct Ugolki {
     ours: u64,
     theirs: u64,
     rules: Rules,
-    /// Stays 1 unless a rule needs it, so that positions that play alike are equal.
-    move_number: u16,
-    side: Side,
+    /// Twice the move number, plus 1 if Black is to move. The number stays 1 unless a rule needs
+    /// it, so that positions that play alike are equal.
+    turn: u64,
+}
+
+const fn turn(move_number: u16, side: Side) -> u64 {
+    2 * move_number as u64 + side as u64
 }
 
 /// Evaluates `$body` with the position's open steps and jumps.
@@ -58,7 +63,7 @@ impl Ugolki {
     pub const fn new(rules: Rules) -> Ugolki {
         let ours = rules.home().squares(Side::White).bits();
         let theirs = rules.home().squares(Side::Black).bits();
-        Ugolki { ours, theirs, rules, move_number: 1, side: Side::White }
+        Ugolki { ours, theirs, rules, turn: turn(1, Side::White) }
     }
 
     /// The position with these men, at the first move.
@@ -85,7 +90,7 @@ impl Ugolki {
             Side::White => (white.bits(), black.bits()),
             Side::Black => (black.bits(), white.bits()),
         };
-        Ok(Ugolki { ours, theirs, rules, move_number: 1, side: side_to_move })
+        Ok(Ugolki { ours, theirs, rules, turn: turn(1, side_to_move) })
     }
 
     /// The same position at move `move_number`, which counts from 1. It is kept only where a rule
@@ -93,7 +98,22 @@ impl Ugolki {
     #[must_use]
     pub fn at_move(self, move_number: u16) -> Ugolki {
         let move_number = if self.rules.counts_moves() { move_number.max(1) } else { 1 };
-        Ugolki { move_number, ..self }
+        Ugolki { turn: turn(move_number, self.side_to_move()), ..self }
+    }
+
+    /// The [bits](Bitboard::bits) of the mover's men and the opponent's; a word that is equal for
+    /// equal rules; and twice the move number, plus 1 if Black is to move. Vector code loads and
+    /// stores these whole.
+    #[inline(always)]
+    pub const fn words(&self) -> [u64; 4] {
+        [self.ours, self.theirs, self.rules.packed(), self.turn]
+    }
+
+    /// The inverse of [`words`](Self::words). Words that no position has give a meaningless one,
+    /// but are never unsafe.
+    #[inline(always)]
+    pub const fn from_words_unchecked([ours, theirs, rules, turn]: [u64; 4]) -> Ugolki {
+        Ugolki { ours, theirs, rules: Rules::from_packed(rules), turn }
     }
 
     /// The rule options.
@@ -105,13 +125,13 @@ impl Ugolki {
     /// The number of the move about to be played, where `leave-by` or `limit` needs it.
     #[inline(always)]
     pub const fn move_number(&self) -> Option<u16> {
-        if self.rules.counts_moves() { Some(self.move_number) } else { None }
+        if self.rules.counts_moves() { Some((self.turn / 2) as u16) } else { None }
     }
 
     /// The men of `side`.
     #[inline(always)]
     pub fn men(&self, side: Side) -> Bitboard {
-        Bitboard::from_bits(if side == self.side { self.ours } else { self.theirs })
+        Bitboard::from_bits(if side == self.side_to_move() { self.ours } else { self.theirs })
     }
 
     /// The squares with a man on them.
@@ -141,13 +161,13 @@ impl Ugolki {
 
     pub(super) fn turned_round(&self) -> Ugolki {
         let (ours, theirs) = (self.ours.reverse_bits(), self.theirs.reverse_bits());
-        Ugolki { ours, theirs, side: !self.side, ..*self }
+        Ugolki { ours, theirs, turn: self.turn ^ 1, ..*self }
     }
 
     /// The ending by a filled goal or by `leave-by`, which come before any other.
     #[inline(always)]
     fn race_outcome(&self) -> Option<Outcome> {
-        let (mover, home) = (self.side, self.rules.home());
+        let (mover, home) = (self.side_to_move(), self.rules.home());
         let mover_filled = self.ours == home.goal(mover).bits();
         let waiter_filled = self.theirs == home.squares(mover).bits();
         let equalize = self.rules.equalize();
@@ -172,7 +192,7 @@ impl Ugolki {
 
     #[inline(always)]
     fn is_past(&self, deadline: Option<u16>) -> bool {
-        deadline.is_some_and(|deadline| self.move_number > deadline)
+        deadline.is_some_and(|deadline| self.turn / 2 > deadline.into())
     }
 
     #[inline(always)]
@@ -184,7 +204,7 @@ impl Ugolki {
     #[inline(always)]
     fn is_held_to_leave(&self) -> bool {
         self.rules.must_leave() && {
-            let (side, home) = (self.side, self.rules.home());
+            let (side, home) = (self.side_to_move(), self.rules.home());
             (self.men(side) & !home.goal(side)).len() <= 2
                 && !(self.reach(self.at_home(side)) & !home.squares(side)).is_empty()
         }
@@ -196,14 +216,14 @@ impl Ugolki {
     #[inline(never)]
     fn random_held_move(men: [u64; 2], rules: Rules, side: Side, rng: &mut Rng) -> Option<Move> {
         // No deadline has passed, so the first move has the same choice.
-        let held = Ugolki { ours: men[0], theirs: men[1], rules, move_number: 1, side };
+        let held = Ugolki { ours: men[0], theirs: men[1], rules, turn: turn(1, side) };
         held.nth_move(rng.below(held.count_by_walking()))
     }
 
     /// The destinations from `from` that would leave one man at home and the rest in the goal.
     fn stalling_destinations(&self, from: u64) -> u64 {
-        let home = self.rules.home().squares(self.side).bits();
-        let goal = self.rules.home().goal(self.side).bits();
+        let home = self.rules.home().squares(self.side_to_move()).bits();
+        let goal = self.rules.home().goal(self.side_to_move()).bits();
         match self.ours & !from & !goal {
             0 => home,
             outside if outside.is_power_of_two() && outside & home != 0 => goal,
@@ -271,7 +291,7 @@ impl Position for Ugolki {
 
     #[inline(always)]
     fn side_to_move(&self) -> Side {
-        self.side
+        Side::of_turn(self.turn)
     }
 
     #[inline(always)]
@@ -315,7 +335,7 @@ impl Position for Ugolki {
         if self.is_decided() {
             None
         } else if self.is_held_to_leave() {
-            Ugolki::random_held_move([self.ours, self.theirs], self.rules, self.side, rng)
+            Ugolki::random_held_move([self.ours, self.theirs], self.rules, self.side_to_move(), rng)
         } else {
             with_paths!(self, |paths| paths.random_move(self.ours, rng))
         }
@@ -342,13 +362,12 @@ impl Position for Ugolki {
 
     #[inline(always)]
     fn play_unchecked(&self, mv: Move) -> Ugolki {
-        let ends_a_move = self.side == Side::Black && self.rules.counts_moves();
+        let is_counted = self.rules.counts_moves() & (self.turn < turn(u16::MAX, Side::Black));
         Ugolki {
             ours: self.theirs,
             theirs: self.ours ^ 1 << mv.from().index() ^ 1 << mv.to().index(),
             rules: self.rules,
-            move_number: self.move_number.saturating_add(ends_a_move.into()),
-            side: !self.side,
+            turn: if is_counted { self.turn + 1 } else { self.turn ^ 1 },
         }
     }
 
@@ -358,7 +377,7 @@ impl Position for Ugolki {
             return Some(outcome);
         }
         if !self.can_move() {
-            return Some(Outcome::win(!self.side, Reason::NoMoves));
+            return Some(Outcome::win(!self.side_to_move(), Reason::NoMoves));
         }
         self.is_past(self.rules.limit()).then(|| {
             match self.arrived(Side::White).len().cmp(&self.arrived(Side::Black).len()) {
@@ -371,7 +390,7 @@ impl Position for Ugolki {
 
     #[inline(always)]
     fn key(&self) -> Key {
-        let state = (self.side as u64) << 63 | u64::from(self.move_number) << 40;
+        let state = self.turn << 63 | (self.turn / 2) << 40;
         Key::of([state | self.rules.packed(), self.ours, self.theirs])
     }
 

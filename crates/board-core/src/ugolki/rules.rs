@@ -1,6 +1,6 @@
 //! The options that Ugolki players agree on before a game.
 
-use core::{fmt, num::NonZeroU16, str::FromStr};
+use core::{fmt, str::FromStr};
 
 use super::{Home, home};
 use crate::{
@@ -64,88 +64,79 @@ impl Rule {
 /// # Ok::<(), board_core::RulesError>(())
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Rules {
-    home: Home,
-    switches: u8,
-    leave_by: Option<NonZeroU16>,
-    limit: Option<NonZeroU16>,
-}
+pub struct Rules(u64);
 
-const DIAGONAL: u8 = 1;
-const MUST_LEAVE: u8 = 2;
-const EQUALIZE: u8 = 4;
+/// Where each option's setting lies in the word: its lowest bit, and its width. Keys are made from
+/// the word, so these never move.
+const FIELDS: [(u32, u32); TABLE.len()] = [(36, 3), (32, 1), (33, 1), (34, 1), (16, 16), (0, 16)];
 
 impl Rules {
     /// Nine men a side, no diagonals, and the first to fill the goal wins.
-    pub const BASIC: Rules =
-        Rules { home: Home::ThreeByThree, switches: 0, leave_by: None, limit: None };
+    pub const BASIC: Rules = Rules(0);
 
     /// `equalize,leave-by=40,limit=80`, under which nobody can stall.
-    pub const TOURNAMENT: Rules = Rules {
-        leave_by: NonZeroU16::new(40),
-        limit: NonZeroU16::new(80),
-        ..Rules::BASIC.with_equalize(true)
-    };
+    pub const TOURNAMENT: Rules =
+        Rules::BASIC.with_equalize(true).with(Rule::LeaveBy, 40).with(Rule::Limit, 80);
 
     /// The shape of the homes.
     #[inline(always)]
     pub const fn home(self) -> Home {
-        self.home
+        Home::at(self.setting(Rule::Home))
     }
 
     /// Whether steps and jumps also go diagonally.
     #[inline(always)]
     pub const fn diagonal(self) -> bool {
-        self.switches & DIAGONAL != 0
+        self.setting(Rule::Diagonal) != 0
     }
 
     /// Whether a player who can take a man out of their home is barred from any move that leaves
     /// one man at home and all the others in the goal.
     #[inline(always)]
     pub const fn must_leave(self) -> bool {
-        self.switches & MUST_LEAVE != 0
+        self.setting(Rule::MustLeave) != 0
     }
 
     /// Whether Black has one more move, to draw with, when White fills the goal.
     #[inline(always)]
     pub const fn equalize(self) -> bool {
-        self.switches & EQUALIZE != 0
+        self.setting(Rule::Equalize) != 0
     }
 
     /// The Black move from which on a man in its own home loses.
     #[inline(always)]
     pub fn leave_by(self) -> Option<u16> {
-        self.leave_by.map(NonZeroU16::get)
+        Some(self.setting(Rule::LeaveBy)).filter(|&deadline| deadline != 0)
     }
 
     /// The Black move after which the side with more men in the goal wins.
     #[inline(always)]
     pub fn limit(self) -> Option<u16> {
-        self.limit.map(NonZeroU16::get)
+        Some(self.setting(Rule::Limit)).filter(|&deadline| deadline != 0)
     }
 
     /// Sets [`home`](Self::home).
     #[must_use]
     pub const fn with_home(self, home: Home) -> Rules {
-        Rules { home, ..self }
+        self.with(Rule::Home, home as Setting)
     }
 
     /// Sets [`diagonal`](Self::diagonal).
     #[must_use]
     pub const fn with_diagonal(self, on: bool) -> Rules {
-        self.switched(DIAGONAL, on)
+        self.with(Rule::Diagonal, on as Setting)
     }
 
     /// Sets [`must_leave`](Self::must_leave).
     #[must_use]
     pub const fn with_must_leave(self, on: bool) -> Rules {
-        self.switched(MUST_LEAVE, on)
+        self.with(Rule::MustLeave, on as Setting)
     }
 
     /// Sets [`equalize`](Self::equalize).
     #[must_use]
     pub const fn with_equalize(self, on: bool) -> Rules {
-        self.switched(EQUALIZE, on)
+        self.with(Rule::Equalize, on as Setting)
     }
 
     /// Sets [`leave_by`](Self::leave_by).
@@ -187,48 +178,32 @@ impl Rules {
         endings.fold(self, |rules, row| rules.with(row.0, 0))
     }
 
-    fn setting(self, rule: Rule) -> Setting {
-        match rule {
-            Rule::Home => self.home as Setting,
-            Rule::Diagonal => self.diagonal().into(),
-            Rule::MustLeave => self.must_leave().into(),
-            Rule::Equalize => self.equalize().into(),
-            Rule::LeaveBy => self.leave_by().unwrap_or(0),
-            Rule::Limit => self.limit().unwrap_or(0),
-        }
+    #[inline(always)]
+    const fn setting(self, rule: Rule) -> Setting {
+        let (shift, width) = FIELDS[rule as usize];
+        (self.0 >> shift & ((1 << width) - 1)) as Setting
     }
 
     #[inline(always)]
-    fn with(self, rule: Rule, setting: Setting) -> Rules {
-        match rule {
-            Rule::Home => self.with_home(Home::ALL[usize::from(setting)]),
-            Rule::Diagonal => self.with_diagonal(setting != 0),
-            Rule::MustLeave => self.with_must_leave(setting != 0),
-            Rule::Equalize => self.with_equalize(setting != 0),
-            Rule::LeaveBy => Rules { leave_by: NonZeroU16::new(setting), ..self },
-            Rule::Limit => Rules { limit: NonZeroU16::new(setting), ..self },
-        }
-    }
-
-    const fn switched(self, switch: u8, on: bool) -> Rules {
-        Rules {
-            switches: if on { self.switches | switch } else { self.switches & !switch },
-            ..self
-        }
+    const fn with(self, rule: Rule, setting: Setting) -> Rules {
+        Rules(self.0 ^ ((self.setting(rule) ^ setting) as u64) << FIELDS[rule as usize].0)
     }
 
     /// Whether a rule needs the move number.
     #[inline(always)]
     pub(super) const fn counts_moves(self) -> bool {
-        self.leave_by.is_some() || self.limit.is_some()
+        self.with(Rule::LeaveBy, 0).with(Rule::Limit, 0).0 != self.0
     }
 
-    /// The options in 40 bits, for a key.
+    /// The options in 40 bits.
     #[inline(always)]
-    pub(super) fn packed(self) -> u64 {
-        let (leave_by, limit) = (self.leave_by().unwrap_or(0), self.limit().unwrap_or(0));
-        let options = (self.home as u64) << 4 | u64::from(self.switches);
-        options << 32 | u64::from(leave_by) << 16 | u64::from(limit)
+    pub(super) const fn packed(self) -> u64 {
+        self.0
+    }
+
+    #[inline(always)]
+    pub(super) const fn from_packed(word: u64) -> Rules {
+        Rules(word)
     }
 }
 
