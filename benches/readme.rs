@@ -7,3 +7,4 @@
 #![cfg_attr(doctest, doc = include_str!("../docs/check.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/learning.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/sessions.md"))]
+#![cfg_attr(doctest, doc = include_str!("../docs/batch.md"))]

@@ -4,6 +4,9 @@
 //! move lists and checks no end of game, so it measures speed and is no reference for the rules.
 //! All run on one thread with no table, and must have the same counts.
 
+mod batch;
+#[path = "../batch_work.rs"]
+mod batch_work;
 mod checkers;
 #[path = "../positions.rs"]
 mod positions;
@@ -73,19 +76,6 @@ fn checkers_games() -> Vec<Checkers> {
     (10..60).filter_map(at_ply).collect()
 }
 
-fn playout_row<P: Position>(name: &str, start: P) {
-    const PLIES: usize = 1_000_000;
-    let play = || {
-        let mut rng = Rng::new(1);
-        let mut played = 0;
-        while played < PLIES {
-            black_box(start.playout(&mut rng).take(200).inspect(|_| played += 1).last());
-        }
-    };
-    let time = timing::best_of(ROUNDS, &[&play])[0];
-    println!("{name:22}{:9.1}", PLIES as f64 / time.as_secs_f64() / 1e6);
-}
-
 fn main() {
     // As with the other benchmarks, an argument picks those whose name has it.
     let mut filters = env::args().skip(1).filter(|argument| !argument.starts_with('-'));
@@ -101,7 +91,5 @@ fn main() {
     row("Checkers, the start", &[Checkers::START], 12, yardstick!(checkers));
     row("Ugolki, the start", &[Ugolki::START], 7, yardstick!(ugolki));
 
-    println!("\nRandom playouts: millions of moves a second\n");
-    playout_row("Checkers", Checkers::START);
-    playout_row("Ugolki", Ugolki::START);
+    batch::table();
 }

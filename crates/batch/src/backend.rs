@@ -5,19 +5,16 @@ use std::{fmt, str::FromStr};
 use board_core::excerpt;
 use board_host::cpu::InstructionSet;
 
-use crate::PerftError;
+use crate::BatchError;
 
-/// The code that walks the tree. All back ends give the same counts.
-///
-/// The vector ones have kernels for checkers, and for Ugolki with any options. Anything else
-/// gets the scalar one, and [`Count::backend`](crate::Count::backend) says so.
+/// The instructions that the kernels run on. All back ends give the same results.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Backend {
     /// The fastest that this CPU can run.
     #[default]
     Auto,
-    /// The game's own move generator, through [`Position`](board_core::Position).
+    /// Code for any CPU.
     Scalar,
     /// 256-bit vectors.
     Avx2,
@@ -54,12 +51,19 @@ impl Backend {
         })
     }
 
+    pub(crate) fn fastest() -> Backend {
+        Backend::available().last().unwrap_or(Backend::Scalar)
+    }
+
     /// The back end that this choice means here, which is never `Auto`.
-    pub(crate) fn resolve(self) -> Result<Backend, PerftError> {
+    ///
+    /// # Errors
+    /// One whose instructions this CPU lacks.
+    pub fn resolve(self) -> Result<Backend, BatchError> {
         match self {
-            Backend::Auto => Ok(Backend::available().last().unwrap_or(Backend::Scalar)),
+            Backend::Auto => Ok(Backend::fastest()),
             _ if self.is_available() => Ok(self),
-            _ => Err(PerftError::UnsupportedBackend(self)),
+            _ => Err(BatchError::UnsupportedBackend(self)),
         }
     }
 
@@ -90,12 +94,12 @@ impl fmt::Display for Backend {
 }
 
 impl FromStr for Backend {
-    type Err = PerftError;
+    type Err = BatchError;
 
-    fn from_str(name: &str) -> Result<Backend, PerftError> {
+    fn from_str(name: &str) -> Result<Backend, BatchError> {
         let plain = name.trim().replace('-', "");
         let mut all = Backend::SLOWEST_FIRST.into_iter().chain([Backend::Auto]);
         all.find(|backend| backend.name().eq_ignore_ascii_case(&plain))
-            .ok_or_else(|| PerftError::UnknownBackend(excerpt(name)))
+            .ok_or_else(|| BatchError::UnknownBackend(excerpt(name)))
     }
 }

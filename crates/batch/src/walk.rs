@@ -1,36 +1,16 @@
-//! The vector back ends: one position in each lane, and a queue of positions for each ply.
+//! The walk below some positions: one in each lane, and a queue of them for each ply.
 //!
 //! The walk is depth-first over batches. A batch of one ply's queue is expanded into the next
 //! ply's queue, which is then used up in the same way. The last ply is counted, not made, and so
 //! is most of the one before it.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-#[cfg(target_arch = "x86_64")]
-mod avx512;
-mod checkers;
-mod lanes;
-#[cfg(target_arch = "aarch64")]
-mod neon;
-mod queue;
-mod ugolki;
-
 use std::ops::Range;
 
-use board_core::{Checkers, Ugolki};
-use board_host::cpu::InstructionSet;
-
-use self::{
-    checkers::CheckersKernel,
-    lanes::{Lanes, Simd, Word},
-    queue::Queue,
-    ugolki::UgolkiKernel,
-};
-use crate::descent::Walker;
+use crate::lanes::{Lanes, Queue, Simd, Word};
 
 /// A game's rules for many positions at once. A position is `N` words, and one of all zeroes has
 /// no moves. The kernel keeps the count.
-trait Kernel<S: Simd, W: Word, const N: usize> {
+pub trait Kernel<S: Simd, W: Word, const N: usize> {
     /// What all positions of a ply share, such as the side to move.
     type Ply: Copy;
 
@@ -53,49 +33,30 @@ trait Kernel<S: Simd, W: Word, const N: usize> {
     fn count(&mut self, positions: &Queue<S, W, N>, ply: Self::Ply);
 }
 
-/// Evaluates `$body` with the instruction set of `$level`; `None` if that has no vectors.
-macro_rules! with_simd {
-    ($level:expr, |$cpu:ident| $body:expr) => {
-        match $level {
-            #[cfg(target_arch = "x86_64")]
-            InstructionSet::Avx2($cpu) => Some($body),
-            #[cfg(target_arch = "x86_64")]
-            InstructionSet::Avx512($cpu) => Some($body),
-            #[cfg(target_arch = "aarch64")]
-            InstructionSet::Neon($cpu) => Some($body),
-            _ => None,
-        }
-    };
-}
-
-pub(crate) fn checkers(level: InstructionSet) -> Option<Box<dyn Walker<Checkers>>> {
-    with_simd!(level, |cpu| Box::new(Batches::new(cpu, CheckersKernel::new(cpu))))
-}
-
-pub(crate) fn ugolki(level: InstructionSet) -> Option<Box<dyn Walker<Ugolki>>> {
-    with_simd!(level, |cpu| Box::new(Batches::new(cpu, UgolkiKernel::new(cpu))))
-}
-
 /// A kernel, with a queue for each ply.
-struct Batches<K, S: Simd, W, const N: usize> {
+pub struct Walk<K, S: Simd, W, const N: usize> {
     cpu: S,
-    kernel: K,
+    pub kernel: K,
     plies: Vec<Queue<S, W, N>>,
 }
 
-impl<K: Kernel<S, W, N>, S: Simd, W: Word, const N: usize> Batches<K, S, W, N> {
-    fn new(cpu: S, kernel: K) -> Self {
-        Batches { cpu, kernel, plies: Vec::new() }
+impl<K: Kernel<S, W, N>, S: Simd, W: Word, const N: usize> Walk<K, S, W, N> {
+    pub fn new(cpu: S, kernel: K) -> Self {
+        Walk { cpu, kernel, plies: Vec::new() }
     }
 
     /// Has the kernel count the leaves below `roots`. `depth` is at least 1.
-    fn walk(&mut self, roots: impl ExactSizeIterator<Item = [W; N]>, ply: K::Ply, depth: u32) {
-        let depth = depth as usize;
-        if self.plies.len() < depth {
-            self.plies.resize_with(depth, || Queue::new(self.cpu));
+    pub fn walk(&mut self, roots: impl ExactSizeIterator<Item = [W; N]>, ply: K::Ply, depth: u32) {
+        let (kernel, plies) = self.queues(depth as usize);
+        plies[0].set(roots);
+        descend(kernel, plies, ply);
+    }
+
+    pub fn queues(&mut self, count: usize) -> (&mut K, &mut [Queue<S, W, N>]) {
+        if self.plies.len() < count {
+            self.plies.resize_with(count, || Queue::new(self.cpu));
         }
-        self.plies[0].set(roots);
-        descend(&mut self.kernel, &mut self.plies[..depth], ply);
+        (&mut self.kernel, &mut self.plies[..count])
     }
 }
 

@@ -71,7 +71,7 @@ impl Perft {
         }
         match position.as_checkers() {
             Some(checkers) => self.distinct_checkers(checkers, depth, &on_progress),
-            None => self.search(position, depth, &on_progress, |it| *it, |it, _| Some(it)),
+            None => self.search(position, depth, &on_progress, |it| *it, |it, _| it),
         }
     }
 
@@ -92,7 +92,7 @@ impl Perft {
         depth: u32,
         on_progress: &(dyn Fn(u32, Progress) + Sync),
         pack: impl Fn(&P) -> K + Sync,
-        unpack: impl Fn(K, u32) -> Option<P> + Sync,
+        unpack: impl Fn(K, u32) -> P + Sync,
     ) -> Result<Distinct, PerftError> {
         let limits = [self.distinct_mib, board_host::available_mib()];
         let available_mib = limits.into_iter().flatten().min().unwrap_or(ASSUMED_MIB);
@@ -113,7 +113,7 @@ impl Perft {
                 let mut sorted = vec![Vec::new(); SETS];
                 let (parents, sets, pack, unpack) = (&parents, &sets, &pack, &unpack);
                 move |index| {
-                    for parent in parents[index].iter().filter_map(|&it| unpack(it, ply - 1)) {
+                    for parent in parents[index].iter().map(|&it| unpack(it, ply - 1)) {
                         parent.for_each_move(|mv| {
                             let child = pack(&parent.play_unchecked(mv));
                             let hash = quality::FixedState::with_seed(1).hash_one(child);

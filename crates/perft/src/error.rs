@@ -1,8 +1,9 @@
-//! Why a count or a suite is refused.
+//! Why a count is refused.
 
+use board_batch::BatchError;
 use thiserror::Error;
 
-use crate::{Backend, MIB, Perft, Shard, Suite};
+use crate::{Perft, Shard};
 
 /// A count that cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -21,12 +22,9 @@ pub enum PerftError {
     /// A table larger than the free memory.
     #[error("a hash table of {mib} MiB does not fit in memory: {cause}")]
     TableTooLarge { mib: usize, cause: String },
-    /// A name that is no [`Backend`].
-    #[error("there is no back end \"{0}\": the choices are auto, scalar, avx2, avx512 and neon")]
-    UnknownBackend(String),
     /// A back end whose instructions this CPU lacks.
-    #[error("this CPU cannot run the {0} back end, which needs {needs}", needs = .0.needs())]
-    UnsupportedBackend(Backend),
+    #[error(transparent)]
+    Backend(#[from] BatchError),
     /// A shard that is not `I/N`, or is out of range.
     #[error("a shard is I/N, with I from 1 to N and N at most {max}, not \"{0}\"", max = Shard::MAX)]
     BadShard(String),
@@ -57,20 +55,4 @@ pub enum PerftError {
          and statistics visit every leaf, which would take a lifetime"
     )]
     TooManyToVisit { depth: u32, power_of_ten: u32 },
-}
-
-/// A suite that cannot be read.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message explains its fields")]
-pub enum SuiteError {
-    /// Nothing to check.
-    #[error("there are no cases: each is a line of game, rules, FEN and counts, between tabs")]
-    Empty,
-    /// More than [`Suite::MAX_BYTES`] or [`Suite::MAX_LINES`].
-    #[error("a suite has at most {} MiB and {} lines", Suite::MAX_BYTES / MIB, Suite::MAX_LINES)]
-    TooLong,
-    /// A line that is no case.
-    #[error("line {line}: {cause}")]
-    Line { line: usize, cause: String },
 }

@@ -1,20 +1,15 @@
 //! Choosing the best code for a game: its kernel, and its form in the table.
 
-use board_core::{Checkers, Position, Ugolki, ugolki::Rule};
+use board_core::{Checkers, Position, Ugolki};
 
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-use crate::vector;
 use crate::{
     Backend, PerftError,
-    descent::{Traversal, Walker, sweep},
+    descent::{Traversal, Walker},
     merged::Merged,
-    packed::{pack_checkers, pack_ugolki},
+    packed::{PACKED_RULES, pack_checkers, pack_ugolki},
     scalar::Scalar,
+    sweep, walkers,
 };
-
-/// The options that Ugolki's kernels and packed form know.
-const KERNEL_RULES: &[Rule] =
-    &[Rule::Home, Rule::Diagonal, Rule::MustLeave, Rule::Equalize, Rule::LeaveBy, Rule::Limit];
 
 /// The leaves below each of some roots, and the back end that found them.
 pub(crate) type Counted = Result<(Vec<u128>, Backend), PerftError>;
@@ -29,7 +24,7 @@ pub(crate) fn count<P: Position>(
     Ok(if origin.as_checkers().is_some() {
         let roots: Vec<_> = roots.iter().filter_map(P::as_checkers).copied().collect();
         (count_checkers(&roots, backend, traversal)?, backend)
-    } else if origin.as_ugolki().is_some_and(|it| it.rules().uses_only(KERNEL_RULES)) {
+    } else if origin.as_ugolki().is_some_and(|it| it.rules().uses_only(PACKED_RULES)) {
         let roots: Vec<_> = roots.iter().filter_map(P::as_ugolki).copied().collect();
         (count_ugolki(&roots, backend, traversal)?, backend)
     } else {
@@ -73,8 +68,8 @@ fn count_checkers(
     backend: Backend,
     traversal: Traversal,
 ) -> Result<Vec<u128>, PerftError> {
-    let walker = || backend.level().and_then(vector::checkers).unwrap_or_else(|| scalar(3));
-    sweep::count(roots, traversal, &walker)?
+    let walker = || walkers::checkers(backend);
+    sweep::count(roots, traversal, &|| walkers::checkers_tree(backend))?
         .map_or_else(|| traversal.run(roots, pack_checkers, &walker), Ok)
 }
 
@@ -90,16 +85,5 @@ fn count_ugolki(
     backend: Backend,
     traversal: Traversal,
 ) -> Result<Vec<u128>, PerftError> {
-    let walker = || backend.level().and_then(vector::ugolki).unwrap_or_else(|| scalar(2));
-    traversal.run(roots, pack_ugolki, &walker)
-}
-
-#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-mod vector {
-    pub use no_kernel as checkers;
-    pub use no_kernel as ugolki;
-
-    pub fn no_kernel<P>(_: board_host::cpu::InstructionSet) -> Option<Box<dyn super::Walker<P>>> {
-        None
-    }
+    traversal.run(roots, pack_ugolki, &|| walkers::ugolki(backend))
 }

@@ -15,8 +15,9 @@
 //! [`Perft`] takes any [`Position`](board_core::Position). Checkers and Ugolki also have vector
 //! kernels, which are chosen at run time: see [`Backend`]. A [`Suite`] holds known counts for
 //! [`Perft::verify`] to check. A [`Check`] finds where a move generator of your own goes wrong.
+//! Those two are the default features `suites` and `check`.
 
-mod backend;
+#[cfg(feature = "check")]
 mod check;
 mod descent;
 mod distinct;
@@ -29,23 +30,28 @@ mod perft;
 mod scalar;
 mod shard;
 mod stats;
+#[cfg(feature = "suites")]
 mod suite;
+mod sweep;
 mod table;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-mod vector;
+#[cfg(feature = "suites")]
 mod verify;
+mod walkers;
 mod workers;
 
-pub use backend::Backend;
+pub use board_batch::Backend;
 pub use board_core;
 pub use board_host::Stop;
+#[cfg(feature = "check")]
 pub use check::{Agreement, Answer, Check, Checkable, Fault, NoAnswer};
 pub use distinct::Distinct;
-pub use error::{PerftError, SuiteError};
+pub use error::PerftError;
 pub use perft::{Count, Perft};
 pub use shard::Shard;
 pub use stats::{MoveKinds, PlyStats};
-pub use suite::Suite;
+#[cfg(feature = "suites")]
+pub use suite::{Suite, SuiteError};
+#[cfg(feature = "suites")]
 pub use verify::{Case, Mismatch, Mode, Verification};
 pub use workers::Progress;
 

@@ -1,45 +1,31 @@
-//! Checkers and Ugolki positions in twelve bytes, for tables.
+//! Checkers and Ugolki positions in twelve bytes, for tables. Within one count, the depth tells the
+//! rest: the side to move and the move number.
 
-use std::hash::{Hash, Hasher};
+use board_batch::leaves::Packed;
+use board_core::{Checkers, Position, Side, Ugolki, checkers::Bitboard, ugolki::Rule};
 
-use board_core::{Checkers, Side, Ugolki, checkers::Bitboard};
-
-/// The pieces of a position. Within one count, the depth tells the rest: the side to move and
-/// the move number.
-#[derive(Clone, Copy, Eq)]
-pub(crate) struct Packed(u32, u32, u32);
-
-/// With no branch, since whether two positions are equal cannot be predicted.
-impl PartialEq for Packed {
-    #[inline]
-    fn eq(&self, other: &Packed) -> bool {
-        (self.0 ^ other.0) | (self.1 ^ other.1) | (self.2 ^ other.2) == 0
-    }
-}
-
-impl Hash for Packed {
-    #[inline]
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.0, self.1, self.2).hash(state);
-    }
-}
+/// The options under which [`pack_ugolki`] keeps all that matters.
+pub(crate) const PACKED_RULES: &[Rule] =
+    &[Rule::Home, Rule::Diagonal, Rule::MustLeave, Rule::Equalize, Rule::LeaveBy, Rule::Limit];
 
 #[inline]
 pub(crate) fn pack_checkers(position: &Checkers) -> Packed {
-    let [white, black] = Side::BOTH.map(|side| position.pieces(side).packed());
-    Packed(white, black, (position.kings(Side::White) | position.kings(Side::Black)).packed())
+    let side = position.side_to_move();
+    let [mover, waiter] = [side, !side].map(|side| position.pieces(side).packed());
+    Packed { waiter, mover, kings: position.all_kings().packed() }
 }
 
 /// The inverse of [`pack_checkers`].
-pub(crate) fn unpack_checkers(Packed(white, black, kings): Packed, side: Side) -> Option<Checkers> {
-    let [white, black, kings] = [white, black, kings].map(Bitboard::from_packed);
-    Checkers::from_bitboards(white, black, kings, side).ok()
+#[inline]
+pub(crate) fn unpack_checkers(Packed { waiter, mover, kings }: Packed, side: Side) -> Checkers {
+    let [waiter, mover, kings] = [waiter, mover, kings].map(|it| Bitboard::from_packed(it).bits());
+    Checkers::from_words_unchecked([mover, waiter, kings, (side == Side::Black).into()])
 }
 
 /// The occupied squares, and which of those (at most 32) are White's. Where the homes allow it, a
 /// position and its mirror image in the a1-h8 diagonal pack alike.
 #[inline]
-pub(crate) fn pack_ugolki(position: &Ugolki) -> Packed {
+pub(crate) fn pack_ugolki(position: &Ugolki) -> (u32, u32, u32) {
     let home = position.rules().home().squares(Side::White);
     let men = [position.occupied(), position.men(Side::White)];
     let mut bits = men.map(|set| set.bits());
@@ -52,5 +38,5 @@ pub(crate) fn pack_ugolki(position: &Ugolki) -> Packed {
         colours |= 1_u32.wrapping_shl((occupied & (white - 1) & !white).count_ones());
         white &= white - 1;
     }
-    Packed(occupied as u32, (occupied >> 32) as u32, colours)
+    (occupied as u32, (occupied >> 32) as u32, colours)
 }

@@ -180,7 +180,7 @@ impl Perft {
         if self.table_mib > 0 {
             table::check_size(self.table_mib)?;
         }
-        self.backend.resolve()
+        Ok(self.backend.resolve()?)
     }
 }
 

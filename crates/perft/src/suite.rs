@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use board_core::{Checkers, Notation, Ugolki, excerpt};
 
-use crate::{Case, Mode, Perft, SuiteError, verify::Written};
+use crate::{Case, MIB, Mode, Perft, verify::Written};
 
 /// The columns, in the order that they have where no header names them.
 const COLUMNS: [&[&str]; 6] =
@@ -232,4 +232,20 @@ fn parse_counts(cell: &str) -> Result<Vec<Option<u128>>, String> {
     } else {
         Ok(counts)
     }
+}
+
+/// A suite that cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message explains its fields")]
+pub enum SuiteError {
+    /// Nothing to check.
+    #[error("there are no cases: each is a line of game, rules, FEN and counts, between tabs")]
+    Empty,
+    /// More than [`Suite::MAX_BYTES`] or [`Suite::MAX_LINES`].
+    #[error("a suite has at most {} MiB and {} lines", Suite::MAX_BYTES / MIB, Suite::MAX_LINES)]
+    TooLong,
+    /// A line that is no case.
+    #[error("line {line}: {cause}")]
+    Line { line: usize, cause: String },
 }

@@ -20,6 +20,14 @@ impl<'a> Workers<'a> {
         pool.map(|pool| Workers { pool, stop }).map_err(|error| refuse(error.to_string()))
     }
 
+    pub fn threads(&self) -> usize {
+        self.pool.as_ref().map_or(1, |pool| pool.current_num_threads())
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stop.is_stopped()
+    }
+
     /// Does jobs `0..total` in order of their start. Each thread makes one `worker` for its share.
     pub fn share<W: FnMut(usize)>(
         &self,
@@ -55,7 +63,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    fn new(done: usize, total: usize) -> Progress {
+    pub(crate) fn new(done: usize, total: usize) -> Progress {
         Progress { done, total }
     }
 

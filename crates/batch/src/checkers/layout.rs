@@ -3,9 +3,9 @@
 //! The dark square on a row and file has bit `4 * row - 3 * file`, modulo 32. A diagonal step is
 //! then a rotation by 1 or 7, and the board needs no spare bits.
 
-use board_core::checkers::Bitboard;
+use board_core::{Checkers, Position, Side, checkers::Bitboard};
 
-use crate::vector::lanes::{Lanes, Simd};
+use crate::lanes::{Lanes, Simd};
 
 pub type Squares<S> = Lanes<S, u32>;
 
@@ -48,10 +48,38 @@ static RUNS: [[u32; 256]; 4] = {
     runs
 };
 
+/// For each byte of a lane, the numbered squares of each set of its bits.
+static BYTES: [[u32; 256]; 4] = {
+    let (mut bytes, mut entry) = ([[0; 256]; 4], 0);
+    while entry < 32 * 256 {
+        let (square, set) = (entry / 256, entry % 256);
+        let (row, file) = place(square);
+        let index = bit(row, file).trailing_zeros() as usize;
+        bytes[index / 8][set] |= (set as u32 >> (index % 8) & 1) << square;
+        entry += 1;
+    }
+    bytes
+};
+
+#[inline(always)]
+fn permuted(word: u32, table: &[[u32; 256]; 4]) -> u32 {
+    table.iter().zip(word.to_le_bytes()).fold(0, |bits, (of, set)| bits | of[usize::from(set)])
+}
+
+/// The mover's pieces, the opponent's, and the kings.
 #[inline]
-pub fn lane(squares: Bitboard) -> u32 {
-    let runs = RUNS.iter().zip(squares.packed().to_le_bytes());
-    runs.fold(0, |bits, (run, set)| bits | run[usize::from(set)])
+pub fn pack(position: &Checkers) -> [u32; 3] {
+    let side = position.side_to_move();
+    [position.pieces(side), position.pieces(!side), position.all_kings()]
+        .map(|set| permuted(set.packed(), &RUNS))
+}
+
+/// The inverse of [`pack`].
+#[inline]
+pub fn unpack(words: [u32; 3], side: Side) -> Checkers {
+    let [ours, theirs, kings] =
+        words.map(|word| Bitboard::from_packed(permuted(word, &BYTES)).bits());
+    Checkers::from_words_unchecked([ours, theirs, kings, (side == Side::Black).into()])
 }
 
 /// Only a king reaches its own back row, so both far rows can crown.
@@ -85,8 +113,14 @@ impl Direction {
         match left {
             1 | 2 => squares.shifted(left),
             30 | 31 => squares.shifted(left - 32),
-            _ => squares.shifted(left) | squares.shifted(left - 32),
+            _ => squares.rotated(left),
         }
+    }
+
+    /// Like [`shift`](Self::shift), for one lane.
+    #[inline(always)]
+    pub fn shift_word(self, squares: u32, steps: i32) -> u32 {
+        squares.rotate_left((self.rotation * steps).rem_euclid(32) as u32)
     }
 
     /// The neighbours of `squares` in this direction.

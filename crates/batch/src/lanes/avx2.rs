@@ -6,7 +6,7 @@ use std::arch::x86_64::*;
 
 use board_host::cpu::Avx2;
 
-use super::lanes::{Simd, Width, compressions};
+use super::{Compress, Simd, Width, simd::compressions};
 
 /// Orders of 32-bit parts. A lane of 64 bits is two of them, which stay or go together.
 static COMPRESSIONS: [[u8; 8]; 256] = compressions();
@@ -69,9 +69,39 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn mul_16(self, a: __m256i, b: __m256i) -> __m256i {
+    fn mul(self, width: Width, a: __m256i, b: __m256i) -> __m256i {
         // SAFETY: `self` proves the instructions.
-        unsafe { _mm256_mullo_epi16(a, b) }
+        unsafe {
+            match width {
+                Width::U16 => _mm256_mullo_epi16(a, b),
+                Width::U32 => _mm256_mullo_epi32(a, b),
+                Width::U64 => _mm256_mul_epu32(a, b),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn greater(self, width: Width, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves the instructions.
+        unsafe {
+            match width {
+                Width::U64 => _mm256_cmpgt_epi64(a, b),
+                _ => _mm256_cmpgt_epi32(a, b),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn nonzero(self, width: Width, a: __m256i) -> u32 {
+        // SAFETY: `self` proves the instructions.
+        unsafe {
+            match width {
+                Width::U64 => {
+                    _mm256_movemask_pd(_mm256_castsi256_pd(zeroes(self, width, a))) as u32 ^ 0xf
+                }
+                _ => _mm256_movemask_ps(_mm256_castsi256_ps(zeroes(self, width, a))) as u32 ^ 0xff,
+            }
+        }
     }
 
     #[inline(always)]
@@ -144,6 +174,19 @@ impl Simd for Avx2 {
         }
     }
 
+    #[inline(always)]
+    fn unzip(self, a: __m256i, b: __m256i) -> [__m256i; 2] {
+        // SAFETY: `self` proves the instructions.
+        unsafe {
+            [
+                _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_unpacklo_epi64(a, b)),
+                _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_unpackhi_epi64(a, b)),
+            ]
+        }
+    }
+}
+
+impl Compress for Avx2 {
     #[inline(always)]
     fn compress(self, width: Width, rows: &mut [__m256i], condition: __m256i) -> usize {
         let zeroes = zeroes(self, width, condition);

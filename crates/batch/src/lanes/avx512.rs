@@ -6,7 +6,7 @@ use std::arch::x86_64::*;
 
 use board_host::cpu::Avx512;
 
-use super::lanes::{Simd, Width};
+use super::{Compress, Simd, Width};
 
 impl Simd for Avx512 {
     type Register = __m512i;
@@ -66,9 +66,37 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn mul_16(self, a: __m512i, b: __m512i) -> __m512i {
+    fn mul(self, width: Width, a: __m512i, b: __m512i) -> __m512i {
         // SAFETY: `self` proves the instructions.
-        unsafe { _mm512_mullo_epi16(a, b) }
+        unsafe {
+            match width {
+                Width::U16 => _mm512_mullo_epi16(a, b),
+                Width::U32 => _mm512_mullo_epi32(a, b),
+                Width::U64 => _mm512_mul_epu32(a, b),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn greater(self, width: Width, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves the instructions.
+        unsafe {
+            match width {
+                Width::U64 => _mm512_maskz_set1_epi64(_mm512_cmpgt_epi64_mask(a, b), -1),
+                _ => _mm512_maskz_set1_epi32(_mm512_cmpgt_epi32_mask(a, b), -1),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn nonzero(self, width: Width, a: __m512i) -> u32 {
+        // SAFETY: `self` proves the instructions.
+        unsafe {
+            match width {
+                Width::U64 => _mm512_test_epi64_mask(a, a).into(),
+                _ => _mm512_test_epi32_mask(a, a).into(),
+            }
+        }
     }
 
     #[inline(always)]
@@ -154,6 +182,16 @@ impl Simd for Avx512 {
         ones
     }
 
+    #[inline(always)]
+    fn unzip(self, a: __m512i, b: __m512i) -> [__m512i; 2] {
+        let evens: __m512i = bytemuck::cast([0_u64, 2, 4, 6, 8, 10, 12, 14]);
+        let odds = self.or(evens, self.splat(Width::U64, 1));
+        // SAFETY: `self` proves the instructions.
+        unsafe { [_mm512_permutex2var_epi64(a, evens, b), _mm512_permutex2var_epi64(a, odds, b)] }
+    }
+}
+
+impl Compress for Avx512 {
     #[inline(always)]
     fn compress(self, width: Width, rows: &mut [__m512i], condition: __m512i) -> usize {
         // Merging into the row itself avoids a false dependency on Zen.

@@ -1,66 +1,31 @@
 //! The vector type that the kernels are written in.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod portable;
+mod queue;
+mod simd;
+mod twice;
+
 use std::{
+    iter,
     marker::PhantomData,
-    ops::{Add, BitAnd, BitOr, BitXor, Not, Sub},
+    ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Sub},
 };
 
-use board_host::cpu::Cpu;
-use bytemuck::Pod;
-
-#[derive(Clone, Copy)]
-pub(super) enum Width {
-    U16,
-    U32,
-    U64,
-}
-
-/// What a lane holds.
-pub(super) trait Word: Pod + Into<u64> {
-    const WIDTH: Width;
-}
-
-impl Word for u16 {
-    const WIDTH: Width = Width::U16;
-}
-impl Word for u32 {
-    const WIDTH: Width = Width::U32;
-}
-impl Word for u64 {
-    const WIDTH: Width = Width::U64;
-}
-
-/// The operations of an instruction set. [`Lanes`] says what each does.
-pub(super) trait Simd: Cpu {
-    type Register: Pod;
-
-    /// Repeats the low bits of `word`.
-    fn splat(self, width: Width, word: u64) -> Self::Register;
-    fn and(self, a: Self::Register, b: Self::Register) -> Self::Register;
-    fn or(self, a: Self::Register, b: Self::Register) -> Self::Register;
-    fn xor(self, a: Self::Register, b: Self::Register) -> Self::Register;
-    fn add(self, width: Width, a: Self::Register, b: Self::Register) -> Self::Register;
-    fn sub(self, width: Width, a: Self::Register, b: Self::Register) -> Self::Register;
-    fn mul_16(self, a: Self::Register, b: Self::Register) -> Self::Register;
-    fn shl(self, width: Width, a: Self::Register, bits: u32) -> Self::Register;
-    fn shr(self, width: Width, a: Self::Register, bits: u32) -> Self::Register;
-    fn any(self, a: Self::Register) -> bool;
-    fn when(self, width: Width, a: Self::Register, condition: Self::Register) -> Self::Register;
-    fn unless(self, width: Width, a: Self::Register, condition: Self::Register) -> Self::Register;
-    fn ones(self, width: Width, a: Self::Register) -> Self::Register;
-    fn widened(self, width: Width, ones: Self::Register) -> Self::Register;
-    /// Lanes of 16 bits are never compressed.
-    fn compress(
-        self,
-        width: Width,
-        rows: &mut [Self::Register],
-        condition: Self::Register,
-    ) -> usize;
-}
+pub(crate) use self::{
+    queue::{Queue, Writer},
+    simd::{Compress, Simd, Width, Word, on_backend, with_vectors},
+    twice::Twice,
+};
 
 /// A vector of words. It holds the proof that the CPU has its instructions.
 #[derive(Clone, Copy)]
-pub(super) struct Lanes<S: Simd, W> {
+pub(crate) struct Lanes<S: Simd, W> {
     cpu: S,
     register: S::Register,
     words: PhantomData<W>,
@@ -68,7 +33,7 @@ pub(super) struct Lanes<S: Simd, W> {
 
 /// Counts of set bits, in a form that is quick to make and can be added up 31 times.
 #[derive(Clone, Copy)]
-pub(super) struct Ones<S: Simd, W>(Lanes<S, W>);
+pub(crate) struct Ones<S: Simd, W>(Lanes<S, W>);
 
 impl<S: Simd, W: Word> Lanes<S, W> {
     pub const COUNT: usize = size_of::<S::Register>() / size_of::<W>();
@@ -83,6 +48,33 @@ impl<S: Simd, W: Word> Lanes<S, W> {
         Lanes::new(cpu, cpu.splat(W::WIDTH, word.into()))
     }
 
+    /// Each lane's own index.
+    #[inline(always)]
+    pub fn indices(cpu: S) -> Self
+    where
+        W: From<u16>,
+    {
+        Lanes::load(cpu, &std::array::from_fn::<W, 32, _>(|lane| W::from(lane as u16)))
+    }
+
+    /// The first words of `words`.
+    #[inline(always)]
+    pub fn load(cpu: S, words: &[W]) -> Self {
+        Lanes::new(cpu, bytemuck::pod_read_unaligned(bytemuck::cast_slice(&words[..Self::COUNT])))
+    }
+
+    #[inline(always)]
+    pub fn store(self, words: &mut [W]) {
+        words[..Self::COUNT].copy_from_slice(self.words());
+    }
+
+    #[inline(always)]
+    pub fn store_narrowed(self, numbers: &mut [u32]) {
+        for (number, &word) in numbers[..Self::COUNT].iter_mut().zip(self.words()) {
+            *number = word.into() as u32;
+        }
+    }
+
     #[inline(always)]
     pub fn filled(self, word: W) -> Self {
         Lanes::splat(self.cpu, word)
@@ -94,7 +86,7 @@ impl<S: Simd, W: Word> Lanes<S, W> {
     }
 
     #[inline(always)]
-    fn with(self, register: S::Register) -> Self {
+    pub fn with(self, register: S::Register) -> Self {
         Lanes { register, ..self }
     }
 
@@ -130,6 +122,54 @@ impl<S: Simd, W: Word> Lanes<S, W> {
         self & (self.zeroed() - self)
     }
 
+    #[inline(always)]
+    pub fn rotated(self, left: i32) -> Self {
+        self.shifted(left) | self.shifted(left - 8 * size_of::<W>() as i32)
+    }
+
+    /// The set bit at `index`, from the lowest. It has no branch up to an index of `USUAL`.
+    #[inline(always)]
+    pub fn nth<const USUAL: u64>(self, index: Self) -> Self {
+        let mut bits = self;
+        for passed in 0..USUAL {
+            bits = bits & (bits + index.greater(self.number(passed)));
+        }
+        let mut passed = USUAL;
+        while (bits & index.greater(self.number(passed))).any() {
+            bits = bits & (bits + index.greater(self.number(passed)));
+            passed += 1;
+        }
+        bits.lowest()
+    }
+
+    #[inline(always)]
+    pub fn number(self, number: u64) -> Self {
+        self.with(self.cpu.splat(W::WIDTH, number))
+    }
+
+    /// All ones in the lanes that are greater than those of `other`, as signed numbers.
+    #[inline(always)]
+    pub fn greater(self, other: Self) -> Self {
+        self.with(self.cpu.greater(W::WIDTH, self.register, other.register))
+    }
+
+    /// The bits of `ones` where these bits are set, and else those of `zeroes`.
+    #[inline(always)]
+    pub fn select(self, ones: Self, zeroes: Self) -> Self {
+        ones & self | zeroes & !self
+    }
+
+    /// A bit for each lane that is not zero.
+    #[inline(always)]
+    pub fn nonzero_lanes(self) -> u32 {
+        self.cpu.nonzero(W::WIDTH, self.register)
+    }
+
+    #[inline(always)]
+    pub fn zero_lanes(self) -> u32 {
+        self.nonzero_lanes() ^ u32::MAX >> (32 - Self::COUNT)
+    }
+
     /// Whether any bit is set.
     #[inline(always)]
     pub fn any(self) -> bool {
@@ -156,7 +196,7 @@ impl<S: Simd, W: Word> Lanes<S, W> {
     /// Multiplies lanes whose product is below 2^16.
     #[inline(always)]
     pub fn times(self, other: Self) -> Self {
-        self.with(self.cpu.mul_16(self.register, other.register))
+        self.with(self.cpu.mul(Width::U16, self.register, other.register))
     }
 
     /// The sum of the lanes.
@@ -167,7 +207,10 @@ impl<S: Simd, W: Word> Lanes<S, W> {
 
     /// Moves the lanes in which `condition` is not zero to the front of each row, and counts them.
     #[inline(always)]
-    pub fn compress<const N: usize>(rows: [Self; N], condition: Self) -> ([S::Register; N], usize) {
+    pub fn compress<const N: usize>(rows: [Self; N], condition: Self) -> ([S::Register; N], usize)
+    where
+        S: Compress,
+    {
         const { assert!(size_of::<W>() >= 4) };
         let mut registers = [condition.register; N];
         for index in 0..N {
@@ -175,6 +218,47 @@ impl<S: Simd, W: Word> Lanes<S, W> {
         }
         let kept = condition.cpu.compress(W::WIDTH, &mut registers, condition.register);
         (registers, kept)
+    }
+}
+
+impl<S: Simd> Lanes<S, u64> {
+    /// Each of the four words of the first `rows`.
+    #[inline(always)]
+    pub fn columns(cpu: S, rows: &[[u64; 4]]) -> [Self; 4] {
+        let words = rows[..Self::COUNT].as_flattened();
+        let mut registers = [cpu.splat(Width::U64, 0); 4];
+        for (register, words) in registers.iter_mut().zip(words.chunks_exact(Self::COUNT)) {
+            *register = Lanes::load(cpu, words).register;
+        }
+        let [a, b, c, d] = registers;
+        let ([a, b], [c, d]) = (cpu.unzip(a, b), cpu.unzip(c, d));
+        let ([a, c], [b, d]) = (cpu.unzip(a, c), cpu.unzip(b, d));
+        [Lanes::new(cpu, a), Lanes::new(cpu, b), Lanes::new(cpu, c), Lanes::new(cpu, d)]
+    }
+}
+
+impl<S: Simd, W: Word> Lanes<Twice<S>, W> {
+    #[inline(always)]
+    pub fn halves(self) -> [Lanes<S, W>; 2] {
+        [Lanes::new(self.cpu.0, self.register[0]), Lanes::new(self.cpu.0, self.register[1])]
+    }
+}
+
+/// The words of up to `N` positions. Loaded from the positions themselves, they would come one at
+/// a time. Rows that are not in use keep what they had.
+#[repr(align(64))]
+pub(crate) struct Rows<const N: usize>(pub [[u64; 4]; N]);
+
+impl<const N: usize> Rows<N> {
+    pub const EMPTY: Self = Rows([[0; 4]; N]);
+
+    /// Takes the first of `positions`, and starts fetching the next.
+    #[inline(always)]
+    pub fn fill<P>(&mut self, positions: &[P], words: impl Fn(&P) -> [u64; 4]) {
+        for (row, position) in self.0.iter_mut().zip(positions) {
+            *row = words(position);
+        }
+        positions.iter().skip(N).take(N).step_by(2).for_each(board_host::prefetch);
     }
 }
 
@@ -214,6 +298,8 @@ operator!(BitOr::bitor is or());
 operator!(BitXor::bitxor is xor());
 operator!(Add::add is add(W::WIDTH));
 operator!(Sub::sub is sub(W::WIDTH));
+// Of a lane of 64 bits, only the low half is multiplied.
+operator!(Mul::mul is mul(W::WIDTH));
 
 impl<S: Simd, W: Word> Not for Lanes<S, W> {
     type Output = Self;
@@ -225,7 +311,7 @@ impl<S: Simd, W: Word> Not for Lanes<S, W> {
 }
 
 #[inline(always)]
-pub(super) fn union<S: Simd, W: Word, const N: usize>(sets: [Lanes<S, W>; N]) -> Lanes<S, W> {
+pub(crate) fn union<S: Simd, W: Word, const N: usize>(sets: [Lanes<S, W>; N]) -> Lanes<S, W> {
     let mut all = sets[0];
     for &set in &sets[1..] {
         all = all | set;
@@ -233,21 +319,18 @@ pub(super) fn union<S: Simd, W: Word, const N: usize>(sets: [Lanes<S, W>; N]) ->
     all
 }
 
-/// For each set of lanes to drop, the order of a register's parts that brings the rest to the front.
-pub(super) const fn compressions<const SETS: usize, const PARTS: usize>() -> [[u8; PARTS]; SETS] {
-    let parts_in_lane = PARTS / SETS.ilog2() as usize;
-    let mut orders = [[0; PARTS]; SETS];
-    let mut set = 0;
-    while set < SETS {
-        let (mut part, mut kept) = (0, 0);
-        while part < PARTS {
-            if set >> (part / parts_in_lane) & 1 == 0 {
-                orders[set][kept] = part as u8;
-                kept += 1;
-            }
-            part += 1;
-        }
-        set += 1;
-    }
-    orders
+/// The first index of each vector among `len` words.
+#[inline(always)]
+pub(crate) fn vectors<S: Simd, W: Word>(len: usize) -> impl Iterator<Item = usize> {
+    (0..len.div_ceil(Lanes::<S, W>::COUNT)).map(|vector| vector * Lanes::<S, W>::COUNT)
+}
+
+/// The index of each set bit.
+#[inline(always)]
+pub(crate) fn bits(mut set: u64) -> impl Iterator<Item = usize> {
+    iter::from_fn(move || {
+        let index = (set != 0).then_some(set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(index)
+    })
 }

@@ -7,7 +7,7 @@ use std::arch::aarch64::*;
 use board_host::cpu::Neon;
 use bytemuck::cast;
 
-use super::lanes::{Simd, Width, compressions};
+use super::{Compress, Simd, Width, simd::compressions};
 
 /// Orders of bytes, for each set of 32-bit parts to drop. A lane of 64 bits is two such parts.
 static COMPRESSIONS: [[u8; 16]; 16] = compressions();
@@ -70,9 +70,37 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
-    fn mul_16(self, a: uint8x16_t, b: uint8x16_t) -> uint8x16_t {
+    fn mul(self, width: Width, a: uint8x16_t, b: uint8x16_t) -> uint8x16_t {
         // SAFETY: `self` proves the instructions.
-        unsafe { cast(vmulq_u16(cast(a), cast(b))) }
+        unsafe {
+            match width {
+                Width::U16 => cast(vmulq_u16(cast(a), cast(b))),
+                Width::U32 => cast(vmulq_u32(cast(a), cast(b))),
+                Width::U64 => cast(vmull_u32(vmovn_u64(cast(a)), vmovn_u64(cast(b)))),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn greater(self, width: Width, a: uint8x16_t, b: uint8x16_t) -> uint8x16_t {
+        // SAFETY: `self` proves the instructions.
+        unsafe {
+            match width {
+                Width::U64 => cast(vcgtq_s64(cast(a), cast(b))),
+                _ => cast(vcgtq_s32(cast(a), cast(b))),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn nonzero(self, width: Width, a: uint8x16_t) -> u32 {
+        // SAFETY: `self` proves the instructions.
+        unsafe {
+            match width {
+                Width::U64 => vaddvq_u32(cast(self.when(width, cast([1_u64, 2]), a))),
+                _ => vaddvq_u32(cast(self.when(width, cast([1_u32, 2, 4, 8]), a))),
+            }
+        }
     }
 
     #[inline(always)]
@@ -120,6 +148,14 @@ impl Simd for Neon {
         }
     }
 
+    #[inline(always)]
+    fn unzip(self, a: uint8x16_t, b: uint8x16_t) -> [uint8x16_t; 2] {
+        // SAFETY: `self` proves the instructions.
+        unsafe { [cast(vuzp1q_u64(cast(a), cast(b))), cast(vuzp2q_u64(cast(a), cast(b)))] }
+    }
+}
+
+impl Compress for Neon {
     #[inline(always)]
     fn compress(self, width: Width, rows: &mut [uint8x16_t], condition: uint8x16_t) -> usize {
         let bits = self.and(zeroes(self, width, condition), cast([1_u32, 2, 4, 8]));

@@ -6,10 +6,10 @@ use std::{marker::PhantomData, mem, ops::Range};
 
 use bytemuck::{Pod, Zeroable};
 
-use super::lanes::{Lanes, Simd, Word};
+use super::{Compress, Lanes, Simd, Word};
 
 /// Positions of `N` words, read a vector at a time. The last vector is filled up with zeroes.
-pub(super) struct Queue<S: Simd, W, const N: usize> {
+pub(crate) struct Queue<S: Simd, W, const N: usize> {
     cpu: S,
     /// `N` columns of equal length, one after the other.
     columns: Vec<S::Register>,
@@ -18,7 +18,7 @@ pub(super) struct Queue<S: Simd, W, const N: usize> {
 }
 
 /// Appends to a [`Queue`]. It holds the columns itself, so that its fields can stay in registers.
-pub(super) struct Writer<'a, S: Simd, W, const N: usize> {
+pub(crate) struct Writer<'a, S: Simd, W, const N: usize> {
     queue: &'a mut Queue<S, W, N>,
     columns: Vec<S::Register>,
     /// The words in each column.
@@ -70,6 +70,12 @@ impl<S: Simd, W: Word, const N: usize> Queue<S, W, N> {
         self.part(0..self.vectors())
     }
 
+    /// One word of each position.
+    pub fn column(&self, index: usize) -> &[W] {
+        let words: &[W] = bytemuck::cast_slice(&self.columns);
+        &words[index * (words.len() / N)..][..self.len]
+    }
+
     #[inline(always)]
     pub fn clear(&mut self) {
         self.len = 0;
@@ -113,7 +119,10 @@ impl<S: Simd, W: Word, const N: usize> Writer<'_, S, W, N> {
 
     /// Appends the lanes of `rows` in which `condition` is not zero.
     #[inline(always)]
-    pub fn push(&mut self, rows: [Lanes<S, W>; N], condition: Lanes<S, W>) {
+    pub fn push(&mut self, rows: [Lanes<S, W>; N], condition: Lanes<S, W>)
+    where
+        S: Compress,
+    {
         let (rows, kept) = Lanes::compress(rows, condition);
         self.store(rows);
         self.len += kept.min(Self::LANES);

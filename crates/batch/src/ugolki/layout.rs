@@ -5,7 +5,7 @@
 
 use board_core::Bitboard;
 
-use crate::vector::lanes::{Lanes, Simd};
+use crate::lanes::{Lanes, Simd};
 
 pub type Squares<S> = Lanes<S, u64>;
 
@@ -13,8 +13,43 @@ const fn bit(file: i32, rank: i32) -> u64 {
     1 << (32 * (rank % 2) + 16 * (file % 2) + 4 * (rank / 2) + file / 2)
 }
 
+/// Each exchanges two bits of a square's index: these squares with those so many bits higher.
+const SWAPS: [(u64, i32); 4] = [swap(3, 5), swap(0, 4), swap(0, 2), swap(0, 1)];
+
+const fn swap(low: u32, high: u32) -> (u64, i32) {
+    let (mut squares, mut index) = (0, 0);
+    while index < 64 {
+        squares |= (index >> low & !index >> high & 1) << index;
+        index += 1;
+    }
+    (squares, (1 << high) - (1 << low))
+}
+
+#[inline(always)]
+fn swapped(bits: u64, &(squares, distance): &(u64, i32)) -> u64 {
+    let unlike = (bits ^ bits >> distance) & squares;
+    bits ^ unlike ^ unlike << distance
+}
+
+#[inline]
 pub fn lane(squares: Bitboard) -> u64 {
-    squares.iter().fold(0, |bits, it| bits | bit(it.file().into(), it.rank().into()))
+    SWAPS.iter().fold(squares.bits(), swapped)
+}
+
+/// The inverse of [`lane`].
+#[inline]
+pub fn bitboard(lane: u64) -> Bitboard {
+    Bitboard::from_bits(SWAPS.iter().rev().fold(lane, swapped))
+}
+
+/// [`lane`], for the bits of a bitboard in each lane.
+#[inline(always)]
+pub fn lanes<S: Simd>(mut bits: Squares<S>) -> Squares<S> {
+    for (squares, distance) in SWAPS {
+        let unlike = (bits ^ bits.shifted(-distance)).masked(squares);
+        bits = bits ^ unlike ^ unlike.shifted(distance);
+    }
+    bits
 }
 
 /// The squares that have another so many files and ranks away.

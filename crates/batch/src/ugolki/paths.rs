@@ -1,10 +1,7 @@
 //! Making and counting the moves of one board in each lane, by flood fill.
 
 use super::layout::{DIRECTIONS, Squares};
-use crate::vector::{
-    lanes::{Lanes, Simd, union},
-    queue::Writer,
-};
+use crate::lanes::{Compress, Lanes, Simd, Writer, union};
 
 /// The steps and jumps that are open. `WAYS` is 8 with diagonals, and else 4.
 #[derive(Clone, Copy)]
@@ -19,15 +16,18 @@ pub struct Paths<S: Simd, const WAYS: usize> {
 /// A number for each quarter.
 type Quarters<S> = Lanes<S, u16>;
 
-/// Jumps join empty squares into components, and a man that can enter a component can reach all of it. These
-/// are the components that are still to be counted.
+/// Jumps join empty squares into connected components, and a man that can enter one can reach all
+/// of it. These are the ones that are still to be counted.
 #[derive(Clone, Copy)]
-pub struct Components<S: Simd> {
+struct Components<S: Simd> {
     /// The squares on which men can enter them.
-    pub entrances: Squares<S>,
+    entrances: Squares<S>,
     /// Part of at most one of them in each quarter.
-    pub flooded: Squares<S>,
+    flooded: Squares<S>,
 }
+
+/// A count under way: the occupied squares, the men, and their [`Components`].
+pub type Unfinished<S> = [Squares<S>; 4];
 
 /// Runs `$body` for each direction, written out so that its shifts and masks are constants.
 macro_rules! for_each_way {
@@ -42,10 +42,11 @@ macro_rules! for_each_way {
         }
     )+};
 }
+pub(super) use for_each_way;
 
 /// The lowest square in each quarter.
 #[inline(always)]
-fn one_of_each_quarter<S: Simd>(squares: Squares<S>) -> Squares<S> {
+pub fn one_of_each_quarter<S: Simd>(squares: Squares<S>) -> Squares<S> {
     squares.cast::<u16>().lowest().cast()
 }
 
@@ -69,13 +70,13 @@ impl<S: Simd, const WAYS: usize> Paths<S, WAYS> {
     }
 
     #[inline(always)]
-    fn steppers(self, way: usize) -> Squares<S> {
+    pub fn steppers(self, way: usize) -> Squares<S> {
         (!self.facing[way]).masked(DIRECTIONS[way].can_step)
     }
 
     /// The squares that one jump from `men` reaches.
     #[inline(always)]
-    fn jumps(self, men: Squares<S>) -> Squares<S> {
+    pub fn jumps(self, men: Squares<S>) -> Squares<S> {
         let mut reached = men.zeroed();
         for_each_way!(|way, direction| {
             reached = reached | direction.leap(men & self.takeoffs[way], 1);
@@ -106,7 +107,7 @@ impl<S: Simd, const WAYS: usize> Paths<S, WAYS> {
 
     /// The empty squares `seeds`, and all that chains of jumps reach from them.
     #[inline(always)]
-    fn flood(self, seeds: Squares<S>) -> Squares<S> {
+    pub fn flood(self, seeds: Squares<S>) -> Squares<S> {
         let mut reached = self.spread(seeds);
         loop {
             let further = self.spread(reached);
@@ -117,9 +118,27 @@ impl<S: Simd, const WAYS: usize> Paths<S, WAYS> {
         }
     }
 
+    /// The squares from which some jump is open.
+    #[inline(always)]
+    pub fn takeoffs(self) -> Squares<S> {
+        union(self.takeoffs)
+    }
+
+    /// For each direction, the squares from which a jump is open and can go no further; and then
+    /// the squares from which one may go on.
+    #[inline(always)]
+    pub fn single_and_chaining(self) -> ([Squares<S>; WAYS], Squares<S>) {
+        let chaining = self.sources(union(self.takeoffs) & self.empty);
+        let mut single = self.takeoffs;
+        for takeoffs in &mut single {
+            *takeoffs = *takeoffs & !chaining;
+        }
+        (single, chaining)
+    }
+
     /// Begins to count the moves of `men`: their steps, and their jumps that can go no further.
     #[inline(always)]
-    pub fn count_hops(self, men: Squares<S>) -> (Quarters<S>, Components<S>) {
+    fn count_hops(self, men: Squares<S>) -> (Quarters<S>, Components<S>) {
         let in_components = union(self.takeoffs) & self.empty;
         let mut hops = men.zeroed().cast().ones();
         let mut landings = men.zeroed();
@@ -131,10 +150,10 @@ impl<S: Simd, const WAYS: usize> Paths<S, WAYS> {
         (hops.widened(), Components { entrances: landings & in_components, flooded: men.zeroed() })
     }
 
-    /// Floods one component in each quarter some way further, and counts the moves of `men` into those
-    /// that are then full. It has no loop, since no CPU could predict its end.
+    /// Floods one component in each quarter some way further, and counts the moves of `men` into
+    /// those that are then full. It has no loop, since no CPU could predict its end.
     #[inline(always)]
-    pub fn count_components(self, men: Squares<S>, components: &mut Components<S>) -> Quarters<S> {
+    fn count_components(self, men: Squares<S>, components: &mut Components<S>) -> Quarters<S> {
         let new = components.entrances.cast::<u16>().lowest().unless(components.flooded.cast());
         let flooded = self.spread(self.spread(components.flooded | new.cast()));
         let shores = self.sources(flooded);
@@ -145,14 +164,33 @@ impl<S: Simd, const WAYS: usize> Paths<S, WAYS> {
         full.ones().widened().times((men & shores).cast().ones().widened())
     }
 
-    /// The number of moves of `men`, and the squares that their jumps reach.
+    /// Most of the moves of `men`, with no loop.
     #[inline(always)]
-    pub fn count(self, men: Squares<S>) -> (Squares<S>, Squares<S>) {
+    pub fn begin_count(occupied: Squares<S>, men: Squares<S>) -> (Squares<S>, Unfinished<S>) {
+        let paths = Self::new(occupied);
+        let (hops, mut rest) = paths.count_hops(men);
+        let moves = sum_of_quarters(hops + paths.count_components(men, &mut rest));
+        (moves, [occupied, men, rest.entrances, rest.flooded])
+    }
+
+    /// Some more of them. A lane is done when it has no entrances left.
+    #[inline(always)]
+    pub fn go_on_counting(
+        [occupied, men, entrances, flooded]: Unfinished<S>,
+    ) -> (Squares<S>, Unfinished<S>) {
+        let mut rest = Components { entrances, flooded };
+        let moves = sum_of_quarters(Self::new(occupied).count_components(men, &mut rest));
+        (moves, [occupied, men, rest.entrances, rest.flooded])
+    }
+
+    /// The number of moves of `men`.
+    #[inline(always)]
+    pub fn count(self, men: Squares<S>) -> Squares<S> {
         let (mut moves, mut components) = self.count_hops(men);
         while components.entrances.any() {
             moves = moves + self.count_components(men, &mut components);
         }
-        (sum_of_quarters(moves), self.flood(self.jumps(men)))
+        sum_of_quarters(moves)
     }
 
     /// The squares on which the moves of `men` depend, given those that their jumps have `reached`.
@@ -175,7 +213,10 @@ impl<S: Simd, const WAYS: usize> Paths<S, WAYS> {
         movers: Squares<S>,
         zone: Squares<S>,
         children: &mut Writer<S, u64, 2>,
-    ) -> Squares<S> {
+    ) -> Squares<S>
+    where
+        S: Compress,
+    {
         let mut others = ours.zeroed().ones();
         for_each_way!(|way, direction| {
             let steppers = movers & self.steppers(way);
@@ -188,7 +229,7 @@ impl<S: Simd, const WAYS: usize> Paths<S, WAYS> {
             }
         });
         // Men of different quarters cannot meet, so one of each is flooded at a time.
-        let mut jumpers = movers & union(self.takeoffs);
+        let mut jumpers = movers & self.takeoffs();
         while jumpers.any() {
             let batch = one_of_each_quarter(jumpers);
             jumpers = jumpers ^ batch;

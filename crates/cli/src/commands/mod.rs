@@ -12,6 +12,7 @@ mod hub;
 mod moves;
 mod perft;
 mod play;
+mod playouts;
 mod puzzles;
 mod race;
 mod replay;
@@ -31,6 +32,8 @@ pub enum Command {
     Analyse(analyse::Args),
     /// Count the move tree to a depth
     Perft(perft::Args),
+    /// Play random games from a position, and count their results
+    Playouts(playouts::Args),
     /// Check move counts against the built-in suite or your own
     Verify(verify::Args),
     /// Check another program's move generator, and find the smallest position where it is wrong
@@ -64,6 +67,7 @@ impl Command {
             Command::Moves(args) => moves::run(&args),
             Command::Analyse(args) => analyse::run(&args),
             Command::Perft(args) => perft::run(&args),
+            Command::Playouts(args) => playouts::run(&args),
             Command::Verify(args) => verify::run(&args),
             Command::Check(args) => check::run(&args),
             Command::Replay(args) => replay::run(&args),

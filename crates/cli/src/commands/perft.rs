@@ -65,7 +65,7 @@ pub struct Args {
     json: bool,
 }
 
-/// The flags that say what to count on, which `verify` has too.
+/// The flags that say what to count on, which `verify` and `playouts` have too.
 #[derive(Debug, clap::Args)]
 pub struct MachineArgs {
     /// The number of threads [default: one for each core]
@@ -74,14 +74,17 @@ pub struct MachineArgs {
 
     /// auto, scalar, avx2, avx512 or neon
     #[arg(long, default_value_t)]
-    backend: Backend,
+    pub backend: Backend,
 }
 
 impl MachineArgs {
-    pub fn perft(&self) -> Perft {
+    pub fn threads(&self) -> usize {
         let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let threads = self.threads.unwrap_or(cores.min(Perft::MAX_THREADS));
-        Perft::new().with_threads(threads).with_backend(self.backend)
+        self.threads.unwrap_or(cores.min(Perft::MAX_THREADS))
+    }
+
+    pub fn perft(&self) -> Perft {
+        Perft::new().with_threads(self.threads()).with_backend(self.backend)
     }
 }
 

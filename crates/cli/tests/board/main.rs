@@ -12,6 +12,7 @@ mod limits;
 mod moves;
 mod perft;
 mod play;
+mod playouts;
 mod printable;
 mod race;
 mod replay;

@@ -9,9 +9,6 @@ use board_host::Stop;
 use super::{Walker, batch::Batch};
 use crate::table::{Identity, Slot, Table};
 
-/// About how many moves are merged and looked up together.
-const BATCH: usize = 4096;
-
 /// One thread's descent. After a stop the counts are wrong, but they and the table are then thrown
 /// away.
 pub(super) struct Descent<'a, P: Position, K, I> {
@@ -56,7 +53,7 @@ impl<P: Position, K: Identity, I: Fn(&P) -> K> Descent<'_, P, K, I> {
         if depth <= self.walker.least_merged() {
             return self.walker.count_each(parents, depth).into_iter().map(u128::from).collect();
         }
-        let mut batch = self.spare_batches.pop().unwrap_or_else(|| Batch::new(BATCH));
+        let mut batch = self.spare_batches.pop().unwrap_or_else(Batch::new);
         let mut counts = vec![0; parents.len()];
         let mut start = 0;
         while start < parents.len() && !self.stop.is_stopped() {

@@ -2,7 +2,7 @@
 
 mod batch;
 mod hashed;
-pub(crate) mod sweep;
+mod merger;
 
 use std::{iter, slice, sync::OnceLock};
 
@@ -10,6 +10,7 @@ use board_core::Position;
 use board_host::Stop;
 
 use self::hashed::Descent;
+pub(crate) use self::merger::Merger;
 use crate::{
     PerftError,
     table::{Identity, Table},

@@ -2,6 +2,8 @@
 
 mod backends;
 mod check;
+#[path = "../../../batch/tests/batch/positions.rs"]
+mod positions;
 mod settings;
 mod stats;
 mod stress;

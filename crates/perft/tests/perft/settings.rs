@@ -2,6 +2,7 @@
 
 use std::{collections::HashMap, sync::Mutex};
 
+use board_batch::BatchError;
 use perft::{
     Backend, Perft, PerftError, Shard,
     board_core::{Checkers, Position, Ugolki},
@@ -23,7 +24,7 @@ fn absurd_settings_are_refused_with_their_cause() {
     for shard in ["0/4", "5/4", "1/0", "1/10001", "3", "a/b", "-1/2", "1/2/3", ""] {
         assert_eq!(shard.parse::<Shard>(), Err(PerftError::BadShard(shard.into())));
     }
-    assert_eq!("sve".parse::<Backend>(), Err(PerftError::UnknownBackend("sve".into())));
+    assert_eq!("sve".parse::<Backend>(), Err(BatchError::UnknownBackend("sve".into())));
     assert_eq!("AVX-512".parse(), Ok(Backend::Avx512));
 }
 
@@ -45,10 +46,10 @@ fn a_back_end_runs_exactly_where_it_is_available() {
     for backend in [Backend::Scalar, Backend::Avx2, Backend::Avx512] {
         let refusal = Perft::new().with_backend(backend).count(&Checkers::START, 2).err();
         let is_missing = Backend::available().all(|available| available != backend);
-        assert_eq!(refusal, is_missing.then_some(PerftError::UnsupportedBackend(backend)));
+        assert_eq!(refusal, is_missing.then_some(BatchError::UnsupportedBackend(backend).into()));
     }
     assert_eq!(
-        PerftError::UnsupportedBackend(Backend::Avx2).to_string(),
+        PerftError::from(BatchError::UnsupportedBackend(Backend::Avx2)).to_string(),
         "this CPU cannot run the avx2 back end, which needs x86-64 with AVX2"
     );
 }

@@ -1,10 +1,7 @@
 //! Making and counting the moves of one position in each lane.
 
-use super::layout::{Direction, FAR_ROWS, Squares};
-use crate::vector::{
-    lanes::{Simd, union},
-    queue::Writer,
-};
+use crate::checkers::layout::{Direction, FAR_ROWS, Squares};
+use crate::lanes::{Compress, Writer, union};
 
 /// Positions: the words of [`Boards`].
 pub type Positions<'a, S> = Writer<'a, S, u32, 4>;
@@ -14,7 +11,7 @@ pub type Captures<'a, S> = Writer<'a, S, u32, 5>;
 /// One position in each lane, with `BLACK` or White to move. Where no lane's mover has a king,
 /// `WAYS` is 2, for the forward directions alone; otherwise it is 4.
 #[derive(Clone, Copy)]
-pub struct Boards<S: Simd, const BLACK: bool, const WAYS: usize> {
+pub struct Boards<S: Compress, const BLACK: bool, const WAYS: usize> {
     pub ours: Squares<S>,
     pub theirs: Squares<S>,
     pub kings: Squares<S>,
@@ -22,7 +19,7 @@ pub struct Boards<S: Simd, const BLACK: bool, const WAYS: usize> {
     pub roots: Squares<S>,
 }
 
-impl<S: Simd, const BLACK: bool, const WAYS: usize> Boards<S, BLACK, WAYS> {
+impl<S: Compress, const BLACK: bool, const WAYS: usize> Boards<S, BLACK, WAYS> {
     pub const DIRECTIONS: [Direction; 4] = Direction::all(BLACK);
 
     #[inline(always)]

@@ -1,19 +1,19 @@
-//! The checkers kernel, on 32-bit lanes.
+//! Counting the leaves below checkers positions, on 32-bit lanes.
 
 mod boards;
-mod layout;
 mod replies;
 
 use std::{mem, ops::Range};
 
-use board_core::{Checkers, Position, Side};
+use board_core::{Checkers, Side};
 
-use self::{
-    boards::{Boards, Positions},
-    layout::Squares,
+use self::boards::{Boards, Positions};
+use super::layout::{self, Squares};
+use crate::{
+    lanes::{Compress, Queue},
+    leaves::{CheckersTree, Packed},
+    walk::{Kernel, Walk},
 };
-use super::{Batches, Kernel, lanes::Simd, queue::Queue};
-use crate::descent::Walker;
 
 type PositionQueue<S> = Queue<S, u32, 4>;
 type CaptureQueue<S> = Queue<S, u32, 5>;
@@ -49,7 +49,7 @@ struct Tally(Vec<[u64; 4]>);
 
 impl Tally {
     #[inline(always)]
-    fn add<S: Simd>(&mut self, roots: Squares<S>, leaves: Squares<S>) {
+    fn add<S: Compress>(&mut self, roots: Squares<S>, leaves: Squares<S>) {
         match &mut *self.0 {
             [only] => only[0] += leaves.total(),
             counters => {
@@ -62,7 +62,7 @@ impl Tally {
     }
 }
 
-pub(super) struct CheckersKernel<S: Simd> {
+pub struct CheckersKernel<S: Compress> {
     cpu: S,
     tally: Tally,
     stepping: PositionQueue<S>,
@@ -73,7 +73,7 @@ pub(super) struct CheckersKernel<S: Simd> {
     untangled: PositionQueue<S>,
 }
 
-impl<S: Simd> CheckersKernel<S> {
+impl<S: Compress> CheckersKernel<S> {
     pub fn new(cpu: S) -> Self {
         CheckersKernel {
             cpu,
@@ -160,7 +160,7 @@ impl<S: Simd> CheckersKernel<S> {
     }
 }
 
-impl<S: Simd> Kernel<S, u32, 4> for CheckersKernel<S> {
+impl<S: Compress> Kernel<S, u32, 4> for CheckersKernel<S> {
     type Ply = Side;
 
     const BATCH: usize = 512;
@@ -191,25 +191,27 @@ impl<S: Simd> Kernel<S, u32, 4> for CheckersKernel<S> {
     }
 }
 
-impl<S: Simd> Walker<Checkers> for Batches<CheckersKernel<S>, S, u32, 4> {
-    fn least_hashed(&self) -> u32 {
-        5
+fn numbered(positions: &[Packed]) -> impl ExactSizeIterator<Item = [u32; 4]> {
+    let with_index = |(index, it): (usize, &Packed)| [it.mover, it.waiter, it.kings, index as u32];
+    positions.iter().enumerate().map(with_index)
+}
+
+impl<S: Compress> CheckersTree for Walk<CheckersKernel<S>, S, u32, 4> {
+    fn pack(&self, position: &Checkers) -> Packed {
+        let [mover, waiter, kings] = layout::pack(position);
+        Packed { mover, waiter, kings }
     }
 
-    fn least_merged(&self) -> u32 {
-        4
+    fn expand(&mut self, parents: &[Packed], side: Side) -> [&[u32]; 4] {
+        let (kernel, [queue, children, ..]) = self.queues(2) else { unreachable!() };
+        queue.set(numbered(parents));
+        kernel.expand((queue, 0..queue.vectors()), side, usize::MAX, children);
+        [0, 1, 2, 3].map(|word| children.column(word))
     }
 
-    fn count_each(&mut self, roots: &[Checkers], depth: u32) -> Vec<u64> {
-        let Some(side) = roots.first().map(Checkers::side_to_move) else { return Vec::new() };
-        let words = roots.iter().enumerate().map(|(index, root)| {
-            let kings = root.kings(side) | root.kings(!side);
-            let [ours, theirs, kings] =
-                [root.pieces(side), root.pieces(!side), kings].map(layout::lane);
-            [ours, theirs, kings, index as u32]
-        });
+    fn count(&mut self, roots: &[Packed], side: Side, depth: u32) -> Vec<u64> {
         self.kernel.tally.0.resize(roots.len(), [0; 4]);
-        self.walk(words, side, depth);
+        self.walk(numbered(roots), side, depth);
         let kernel = &mut self.kernel;
         for_side!(if depth % 2 == 1 { side } else { !side }, kernel.untangle());
         kernel.tally.0.drain(..).map(|counters| counters.iter().sum()).collect()

@@ -6,12 +6,13 @@
 //! had, with those onto the square emptied and without those onto the square filled. Each of these
 //! terms is a set of steps, and so a population count.
 
-use super::{boards::Boards, layout::Squares};
-use crate::vector::lanes::{Simd, union};
+use super::boards::Boards;
+use crate::checkers::layout::Squares;
+use crate::lanes::{Compress, union};
 
 /// What the opponent's pieces can do in one of their two forward directions.
 #[derive(Clone, Copy)]
-struct Line<S: Simd> {
+struct Line<S: Compress> {
     /// The squares next to one of them.
     next: Squares<S>,
     /// Those of `next` that have an empty square behind them.
@@ -20,7 +21,7 @@ struct Line<S: Simd> {
     behind: Squares<S>,
 }
 
-impl<S: Simd, const BLACK: bool, const WAYS: usize> Boards<S, BLACK, WAYS> {
+impl<S: Compress, const BLACK: bool, const WAYS: usize> Boards<S, BLACK, WAYS> {
     /// The leaves two plies below the steps of `pieces`, and those of `pieces` whose lanes are too
     /// tangled for this and have no count.
     #[inline(always)]

@@ -1,20 +1,21 @@
-//! The Ugolki kernel, on 64-bit lanes.
+//! Counting the leaves below Ugolki positions, on 64-bit lanes.
 
-mod layout;
-mod paths;
 mod ply;
 
 use std::{mem, ops::Range};
 
 use board_core::{Position, Ugolki};
 
-use self::{
-    layout::Squares,
-    paths::{Components, Paths, sum_of_quarters},
-    ply::{Ply, may_be_held_to_leave},
+use self::ply::Ply;
+use super::{
+    layout::{self, Squares},
+    paths::Paths,
 };
-use super::{Batches, Kernel, lanes::Simd, queue::Queue};
-use crate::{descent::Walker, scalar};
+use crate::{
+    lanes::{Compress, Queue},
+    leaves::UgolkiTree,
+    walk::{Kernel, Walk},
+};
 
 /// A position is the mover's men and the opponent's.
 type Positions<S> = Queue<S, u64, 2>;
@@ -29,15 +30,15 @@ macro_rules! for_rules {
     };
 }
 
-pub(super) struct UgolkiKernel<S: Simd> {
+pub struct UgolkiKernel<S: Compress> {
     cpu: S,
     leaves: u64,
-    /// Positions of the last ply with components left: the occupied squares, the men, and the [`Components`].
+    /// Positions of the last ply that are [`Unfinished`](super::paths::Unfinished).
     unfinished: Queue<S, u64, 4>,
     spare: Queue<S, u64, 4>,
 }
 
-impl<S: Simd> UgolkiKernel<S> {
+impl<S: Compress> UgolkiKernel<S> {
     pub fn new(cpu: S) -> Self {
         UgolkiKernel { cpu, leaves: 0, unfinished: Queue::new(cpu), spare: Queue::new(cpu) }
     }
@@ -57,8 +58,9 @@ impl<S: Simd> UgolkiKernel<S> {
             let paths = Paths::<S, WAYS>::new(ours | theirs);
             let (mut replies, mut zone) = (ours.zeroed(), ours.filled(!0));
             if depth == 2 {
-                let reached;
-                (replies, reached) = paths.count(ply.next().movers([theirs, ours]));
+                let repliers = ply.next().movers([theirs, ours]);
+                let reached = paths.flood(paths.jumps(repliers));
+                replies = paths.count(repliers);
                 zone = paths.surroundings(theirs, reached) | ply.decisive_squares(ours);
             }
             let far_moves = paths.expand(position, ply.movers(position), zone, &mut children);
@@ -73,27 +75,19 @@ impl<S: Simd> UgolkiKernel<S> {
         let mut moves = Squares::splat(self.cpu, 0);
         let mut unfinished = self.unfinished.overwrite();
         for position @ [ours, theirs] in positions.iter() {
-            let (occupied, men) = (ours | theirs, ply.movers(position));
-            let paths = Paths::<S, WAYS>::new(occupied);
-            let (hops, mut components) = paths.count_hops(men);
-            moves = moves + sum_of_quarters(hops + paths.count_components(men, &mut components));
-            unfinished.push(
-                [occupied, men, components.entrances, components.flooded],
-                components.entrances,
-            );
+            let (counted, rest @ [.., entrances, _]) =
+                Paths::<S, WAYS>::begin_count(ours | theirs, ply.movers(position));
+            moves = moves + counted;
+            unfinished.push(rest, entrances);
         }
         unfinished.close();
         while self.unfinished.len() > 0 {
             let mut left = self.spare.overwrite();
-            for [occupied, men, entrances, flooded] in self.unfinished.iter() {
-                let mut components = Components { entrances, flooded };
-                let counted =
-                    Paths::<S, WAYS>::new(occupied).count_components(men, &mut components);
-                moves = moves + sum_of_quarters(counted);
-                left.push(
-                    [occupied, men, components.entrances, components.flooded],
-                    components.entrances,
-                );
+            for unfinished in self.unfinished.iter() {
+                let (counted, rest @ [.., entrances, _]) =
+                    Paths::<S, WAYS>::go_on_counting(unfinished);
+                moves = moves + counted;
+                left.push(rest, entrances);
             }
             left.close();
             mem::swap(&mut self.unfinished, &mut self.spare);
@@ -102,7 +96,7 @@ impl<S: Simd> UgolkiKernel<S> {
     }
 }
 
-impl<S: Simd> Kernel<S, u64, 2> for UgolkiKernel<S> {
+impl<S: Compress> Kernel<S, u64, 2> for UgolkiKernel<S> {
     type Ply = Ply;
 
     const BATCH: usize = 16;
@@ -126,29 +120,11 @@ impl<S: Simd> Kernel<S, u64, 2> for UgolkiKernel<S> {
     }
 }
 
-impl<S: Simd> Batches<UgolkiKernel<S>, S, u64, 2> {
-    /// The kernel does not know `must-leave`, so the few plies that it may touch are made singly.
-    fn count_below(&mut self, root: &Ugolki, depth: u32) -> u64 {
-        if !may_be_held_to_leave(root, depth) {
-            let side = root.side_to_move();
-            let words = [root.men(side), root.men(!side)].map(layout::lane);
-            self.walk([words].into_iter(), Ply::of(root), depth);
-            mem::take(&mut self.kernel.leaves)
-        } else if depth <= 2 {
-            scalar::count(root, depth)
-        } else {
-            let below = |mv| self.count_below(&root.play_unchecked(mv), depth - 1);
-            root.legal_moves().into_iter().map(below).sum()
-        }
-    }
-}
-
-impl<S: Simd> Walker<Ugolki> for Batches<UgolkiKernel<S>, S, u64, 2> {
-    fn least_hashed(&self) -> u32 {
-        3
-    }
-
-    fn count_each(&mut self, roots: &[Ugolki], depth: u32) -> Vec<u64> {
-        roots.iter().map(|root| self.count_below(root, depth)).collect()
+impl<S: Compress> UgolkiTree for Walk<UgolkiKernel<S>, S, u64, 2> {
+    fn count(&mut self, root: &Ugolki, depth: u32) -> Option<u64> {
+        let (ply, side) = (Ply::of(root, depth)?, root.side_to_move());
+        let words = [root.men(side), root.men(!side)].map(layout::lane);
+        self.walk([words].into_iter(), ply, depth);
+        Some(mem::take(&mut self.kernel.leaves))
     }
 }

@@ -1,9 +1,15 @@
 //! The rule options, as they bear on the positions of one ply.
 
-use board_core::{Position, Side, Ugolki, ugolki::Rules};
+use board_core::{
+    Position, Side, Ugolki,
+    ugolki::{Rule, Rules},
+};
 
-use super::layout::{Squares, lane};
-use crate::vector::lanes::Simd;
+use crate::lanes::Simd;
+use crate::ugolki::layout::{Squares, lane};
+
+const KNOWN_RULES: &[Rule] =
+    &[Rule::Home, Rule::Diagonal, Rule::MustLeave, Rule::Equalize, Rule::LeaveBy, Rule::Limit];
 
 #[derive(Clone, Copy)]
 pub struct Ply {
@@ -16,11 +22,13 @@ pub struct Ply {
 }
 
 impl Ply {
-    pub fn of(position: &Ugolki) -> Ply {
+    /// `None` if the kernel may be wrong within `depth` plies.
+    pub fn of(position: &Ugolki, depth: u32) -> Option<Ply> {
         let (rules, side) = (position.rules(), position.side_to_move());
         let home = lane(rules.home().squares(side));
         let goal = lane(rules.home().goal(side));
-        Ply { rules, side, move_number: position.move_number().unwrap_or(1), home, goal }
+        let ply = Ply { rules, side, move_number: position.move_number().unwrap_or(1), home, goal };
+        (rules.uses_only(KNOWN_RULES) && !may_be_held_to_leave(position, depth)).then_some(ply)
     }
 
     #[inline(always)]
@@ -71,7 +79,7 @@ impl Ply {
 
 /// Whether `must-leave` may bar a move within `depth` plies. It takes a side with at most two men
 /// outside its goal, and each turn before its last can bring one in.
-pub fn may_be_held_to_leave(position: &Ugolki, depth: u32) -> bool {
+fn may_be_held_to_leave(position: &Ugolki, depth: u32) -> bool {
     let mover = position.side_to_move();
     let may_be_held = |(side, turns): (Side, u32)| {
         let outside = position.men(side).len() - position.arrived(side).len();

@@ -141,7 +141,7 @@ impl Lines {
         };
         print(&reading::list(library, "", preferences.words))?;
         preferences
-            .start_listed(&library, 0)
+            .start_listed(library, 0)
             .with_context(|| say!(preferences.words, "lines-no-such-game"))
     }
 
