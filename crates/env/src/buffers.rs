@@ -1,17 +1,15 @@
 //! Where a step writes.
 
-use crate::{DirtyBlocks, Env, EnvError, Learnable, Plane};
+use crate::{Env, EnvError, Learnable, Plane};
 
 /// The caller's memory for one step, each part in the order of the games.
 #[derive(Debug)]
 pub struct Buffers<'a> {
     /// The [`Learnable::PLANES`] of each game, 64 bytes a plane.
     pub observations: &'a mut [u8],
-    /// [`Board::ACTIONS`](board_core::Board::ACTIONS) bytes a game: 1 at each legal action.
+    /// [`Board::ACTIONS`](board_core::Board::ACTIONS) bytes a game: 1 at each legal action. Leave it
+    /// empty if [`Env::legal_actions`] is all that you need.
     pub masks: &'a mut [u8],
-    /// What the last step left in each game's part of `masks`. Keep the two together, and set these
-    /// to [`DirtyBlocks::UNKNOWN`] at first and whenever you change the masks.
-    pub dirty_blocks: &'a mut [DirtyBlocks],
     /// For the side that took the action: 1 for a win and -1 for a loss, and any shaping.
     pub rewards: &'a mut [f32],
     /// Whether the rules have ended the game.
@@ -35,8 +33,9 @@ pub(crate) fn check_length(
 impl<'a> Buffers<'a> {
     pub(crate) fn check<P: Learnable>(&self, games: usize) -> Result<(), EnvError> {
         check_length("observations", self.observations.len(), games * observation_bytes::<P>())?;
-        check_length("masks", self.masks.len(), games * P::ACTIONS)?;
-        check_length("dirty_blocks", self.dirty_blocks.len(), games)?;
+        if !self.masks.is_empty() {
+            check_length("masks", self.masks.len(), games * P::ACTIONS)?;
+        }
         check_length("rewards", self.rewards.len(), games)?;
         check_length("terminated", self.terminated.len(), games)?;
         check_length("truncated", self.truncated.len(), games)
@@ -46,14 +45,12 @@ impl<'a> Buffers<'a> {
     pub(crate) fn chunks<P: Learnable>(self, games: usize) -> impl Iterator<Item = Buffers<'a>> {
         let mut observations = self.observations.chunks_mut(games * observation_bytes::<P>());
         let mut masks = self.masks.chunks_mut(games * P::ACTIONS);
-        let mut dirty_blocks = self.dirty_blocks.chunks_mut(games);
         let mut terminated = self.terminated.chunks_mut(games);
         let mut truncated = self.truncated.chunks_mut(games);
         self.rewards.chunks_mut(games).map_while(move |rewards| {
             Some(Buffers {
                 observations: observations.next()?,
-                masks: masks.next()?,
-                dirty_blocks: dirty_blocks.next()?,
+                masks: masks.next().unwrap_or_default(),
                 rewards,
                 terminated: terminated.next()?,
                 truncated: truncated.next()?,
@@ -69,7 +66,6 @@ impl<'a> Buffers<'a> {
 pub struct Storage {
     pub observations: Vec<u8>,
     pub masks: Vec<u8>,
-    pub dirty_blocks: Vec<DirtyBlocks>,
     pub rewards: Vec<f32>,
     pub terminated: Vec<bool>,
     pub truncated: Vec<bool>,
@@ -82,7 +78,6 @@ impl Storage {
         Storage {
             observations: vec![0; games * observation_bytes::<P>()],
             masks: vec![0; games * P::ACTIONS],
-            dirty_blocks: vec![DirtyBlocks::EMPTY; games],
             rewards: vec![0.0; games],
             terminated: vec![false; games],
             truncated: vec![false; games],
@@ -91,7 +86,7 @@ impl Storage {
 
     /// Lends the memory to a step.
     pub fn buffers(&mut self) -> Buffers<'_> {
-        let Storage { observations, masks, dirty_blocks, rewards, terminated, truncated } = self;
-        Buffers { observations, masks, dirty_blocks, rewards, terminated, truncated }
+        let Storage { observations, masks, rewards, terminated, truncated } = self;
+        Buffers { observations, masks, rewards, terminated, truncated }
     }
 }

@@ -1,35 +1,32 @@
 //! A batch of games.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+mod policy;
 
-use board_core::{Action, Key, Rng};
+use std::sync::{
+    Mutex, PoisonError,
+    atomic::{AtomicUsize, Ordering},
+};
+
+use board_core::Action;
 use board_host::cpu::with_bit_instructions;
 
 use crate::{
-    Buffers, EnvError, Learnable, Settings, State, Stop,
+    Buffers, EnvError, Learnable, LegalActions, Lister, Settings, Snapshot, State, States, Stop,
+    actions::RUN,
     buffers::{check_length, observation_bytes},
-    episode::{Course, Episode, Feedback},
+    dice::Dice,
+    episode::{Course, Episode, Plan},
     history::History,
     workers::Workers,
 };
 
-/// The games that a thread takes at a time. An engine's move is work enough for one alone.
-const GAMES_A_JOB: usize = 128;
 const CHECKS_A_JOB: usize = 512;
-
-/// How far ahead the masks are fetched, which are too sparse for the CPU to do so by itself.
-const PREFETCH_GAMES: usize = 4;
 
 /// A smaller batch is built without asking how much memory is free.
 const SMALL_MIB: usize = 64;
 
-// The streams of random numbers beside those of the games, which are numbered from 0.
 const SPARE_STREAM: u64 = u64::MAX;
 const ACTION_STREAM: u64 = u64::MAX - 1;
-
-fn stream(seed: u64, number: u64) -> Rng {
-    Rng::new(Key::of([seed, number]).get())
-}
 
 /// Games that are stepped together. [`Settings::build`] makes one.
 ///
@@ -39,7 +36,10 @@ pub struct Env<P: Learnable> {
     course: Course<P>,
     episodes: Vec<Episode<P>>,
     workers: Workers,
-    action_rng: Rng,
+    action_dice: Dice,
+    /// Those of each run of games that a thread takes at a time.
+    legal: Vec<LegalActions>,
+    spare_listers: Mutex<Vec<Lister<P>>>,
 }
 
 impl<P: Learnable> Env<P> {
@@ -59,11 +59,13 @@ impl<P: Learnable> Env<P> {
         let has_engine = settings.has_engine();
         let starts: Vec<_> =
             settings.starts.drain(..).map(|it| History::new(&it, has_engine)).collect();
-        episodes.resize(games, Episode::new(starts[0].clone(), Rng::new(0)));
+        episodes.resize(games, Episode::new(starts[0].clone(), Dice(0)));
 
         let seed = settings.seed;
         let course = Course { settings, starts, spare: None };
-        let mut env = Env { course, episodes, workers, action_rng: Rng::new(0) };
+        let (legal, spare_listers) = (Vec::new(), Mutex::default());
+        let mut env = Env { course, episodes, workers, action_dice: Dice(0), legal, spare_listers };
+        env.list_actions();
         env.reseed(seed);
         Ok(env)
     }
@@ -88,21 +90,41 @@ impl<P: Learnable> Env<P> {
     /// new environment with this seed.
     pub fn reseed(&mut self, seed: u64) {
         self.course.settings.seed = seed;
-        self.action_rng = stream(seed, ACTION_STREAM);
+        self.action_dice = Dice::new(seed, ACTION_STREAM);
         for (episode, number) in self.episodes.iter_mut().zip(0..) {
-            episode.rng = stream(seed, number);
+            episode.dice = Dice::new(seed, number);
         }
     }
 
-    /// A random legal action for each game, or action 0 for one that is over. They follow from the
-    /// seed too, and take nothing from the games' own random numbers.
-    pub fn random_actions(&mut self) -> Vec<Action> {
-        let choose = |episode: &Episode<P>| {
-            let position = episode.history.state.position();
-            let mv = position.random_move(&mut self.action_rng);
-            mv.map_or(Action::new(0), |mv| position.action_for(mv))
-        };
-        self.episodes.iter().map(choose).collect()
+    /// A copy of the games as they stand, from which a tree search can start.
+    pub fn states(&self) -> States<P> {
+        States(self.episodes.iter().map(|episode| episode.history.shortened()).collect())
+    }
+
+    /// All that an environment with the same settings needs to go on as this one will.
+    pub fn snapshot(&self) -> Snapshot<P> {
+        let Course { settings, spare, .. } = &self.course;
+        Snapshot {
+            seed: settings.seed,
+            random_state: self.action_dice.0,
+            spare_start: spare.as_ref().map(History::game),
+            games: self.episodes.iter().map(|it| it.snapshot(settings.autoreset)).collect(),
+        }
+    }
+
+    /// Goes on from `snapshot`.
+    ///
+    /// # Errors
+    /// One of another number of games.
+    pub fn restore(&mut self, snapshot: &Snapshot<P>) -> Result<(), EnvError> {
+        check_length("the snapshot", snapshot.games.len(), self.games())?;
+        let has_engine = self.course.settings.has_engine();
+        self.course.settings.seed = snapshot.seed;
+        self.course.spare = snapshot.spare_start.as_ref().map(|it| History::new(it, has_engine));
+        self.action_dice = Dice(snapshot.random_state);
+        self.episodes = snapshot.games.iter().map(|it| Episode::restored(it, has_engine)).collect();
+        self.list_actions();
+        Ok(())
     }
 
     /// Starts every game anew. The rewards are 0, and the flags false.
@@ -120,14 +142,35 @@ impl<P: Learnable> Env<P> {
     /// nothing of use.
     pub fn reset_with(&mut self, buffers: Buffers<'_>, stop: &Stop) -> Result<(), EnvError> {
         buffers.check::<P>(self.games())?;
-        let rng = stream(self.course.settings.seed, SPARE_STREAM);
-        let mut trial = Episode::new(self.course.starts[0].clone(), rng);
+        let dice = Dice::new(self.course.settings.seed, SPARE_STREAM);
+        let mut trial = Episode::new(self.course.starts[0].clone(), dice);
         if !trial.find_start(&self.course, stop) {
             return Err(if stop.is_stopped() { EnvError::Stopped } else { EnvError::NoStart });
         }
         let earlier_spare = self.course.spare.replace(trial.history);
-        let advanced = self.advance(buffers, stop, Episode::reset);
-        advanced.inspect_err(|_| self.course.spare = earlier_spare)
+        self.episodes.iter_mut().for_each(|episode| episode.plan = Plan::Restart);
+        self.advance(buffers, stop).inspect_err(|_| self.course.spare = earlier_spare)
+    }
+
+    /// Like [`reset_with`](Self::reset_with), for the games at which `which` is true. The others
+    /// stay as they are, and are shown again.
+    ///
+    /// # Errors
+    /// A wrong length, a stop, or no reset of all the games so far.
+    pub fn reset_only(
+        &mut self,
+        which: &[bool],
+        buffers: Buffers<'_>,
+        stop: &Stop,
+    ) -> Result<(), EnvError> {
+        if which.len() == self.games() && !which.contains(&false) {
+            return self.reset_with(buffers, stop);
+        }
+        self.check("the mask of games", which.len(), &buffers)?;
+        for (episode, &is_reset) in self.episodes.iter_mut().zip(which) {
+            episode.plan = if is_reset { Plan::Restart } else { Plan::Stay };
+        }
+        self.advance(buffers, stop)
     }
 
     /// Plays one action in each game, and any opponent's reply.
@@ -150,80 +193,85 @@ impl<P: Learnable> Env<P> {
         buffers: Buffers<'_>,
         stop: &Stop,
     ) -> Result<(), EnvError> {
-        if self.course.spare.is_none() {
-            return Err(EnvError::NotReset);
-        }
-        check_length("actions", actions.len(), self.games())?;
-        buffers.check::<P>(self.games())?;
-        self.choose(actions)?;
-        self.advance(
-            buffers,
-            stop,
-            #[inline(always)]
-            |episode, course, stop| episode.step(course, stop),
-        )
+        self.check("actions", actions.len(), &buffers)?;
+        self.plan(actions)?;
+        self.advance(buffers, stop)
+    }
+
+    fn check(&self, name: &'static str, len: usize, buffers: &Buffers<'_>) -> Result<(), EnvError> {
+        self.course.spare.as_ref().ok_or(EnvError::NotReset)?;
+        check_length(name, len, self.games())?;
+        buffers.check::<P>(self.games())
     }
 
     /// Checks every action before any is played.
-    fn choose(&mut self, actions: &[Action]) -> Result<(), EnvError> {
-        let autoreset = self.course.settings.autoreset;
-        let first_illegal = AtomicUsize::new(usize::MAX);
+    fn plan(&mut self, actions: &[Action]) -> Result<(), EnvError> {
+        let settings = &self.course.settings;
+        let first_refused = AtomicUsize::new(usize::MAX);
         let jobs = self.episodes.chunks_mut(CHECKS_A_JOB).zip(actions.chunks(CHECKS_A_JOB));
         self.workers.for_each(jobs.enumerate(), |(job, (episodes, actions))| {
             let mut games = episodes.iter_mut().zip(actions);
-            if let Some(index) = games.position(|(it, &action)| !it.choose(action, autoreset)) {
-                first_illegal.fetch_min(job * CHECKS_A_JOB + index, Ordering::Relaxed);
+            if let Some(index) = games.position(|(it, &action)| !it.choose(action, settings)) {
+                first_refused.fetch_min(job * CHECKS_A_JOB + index, Ordering::Relaxed);
             }
         });
-
-        let game = first_illegal.into_inner();
-        let Some(State { position, .. }) = self.state(game) else { return Ok(()) };
-        let action = actions[game].index();
-        match position.move_for(actions[game]) {
-            Err(cause) if action < P::ACTIONS => {
-                Err(EnvError::Illegal { game, action, fen: position.to_string(), cause })
-            }
-            _ => Err(EnvError::OutOfRange { game, action, last: P::ACTIONS - 1 }),
+        let game = first_refused.into_inner();
+        match self.episodes.get(game) {
+            None => Ok(()),
+            Some(episode) if episode.is_waiting(settings.autoreset) => Err(EnvError::Ended(game)),
+            Some(episode) => Err(episode.history.state.refusal(game, actions[game])),
         }
     }
 
-    /// Makes `change` to each game and writes what comes of it, or else changes none.
-    fn advance(
-        &mut self,
-        buffers: Buffers<'_>,
-        stop: &Stop,
-        change: impl Fn(&mut Episode<P>, &Course<P>, &Stop) -> Feedback + Sync,
-    ) -> Result<(), EnvError> {
-        let course = &self.course;
+    /// The games that a thread takes at a time. An engine's move is work enough for one alone.
+    fn run_length(&self) -> usize {
+        if self.course.settings.has_engine() { 1 } else { RUN }
+    }
+
+    fn list_actions(&mut self) {
+        let (mut lister, runs) = (Lister::new(), self.episodes.chunks(self.run_length()));
+        self.legal.resize(runs.len(), LegalActions::default());
+        runs.zip(&mut self.legal).for_each(|(episodes, legal)| list(&mut lister, episodes, legal));
+    }
+
+    /// Carries out each game's plan and writes what comes of it, or else changes none.
+    fn advance(&mut self, buffers: Buffers<'_>, stop: &Stop) -> Result<(), EnvError> {
+        let (course, run) = (&self.course, self.run_length());
         let has_engine = course.settings.has_engine();
         // Beside an engine's moves, a copy of the games costs next to nothing.
         let before = has_engine.then(|| self.episodes.clone());
         let never = Stop::new();
         let stop = if has_engine { stop } else { &never };
-        let games_a_job = if has_engine { 1 } else { GAMES_A_JOB };
 
-        let jobs = self.episodes.chunks_mut(games_a_job).zip(buffers.chunks::<P>(games_a_job));
-        self.workers.for_each(jobs, |(episodes, buffers)| {
+        let listers = || self.spare_listers.lock().unwrap_or_else(PoisonError::into_inner);
+        let jobs = self.episodes.chunks_mut(run).zip(&mut self.legal).zip(buffers.chunks::<P>(run));
+        self.workers.for_each(jobs, |((episodes, legal), mut buffers)| {
             if stop.is_stopped() {
                 return;
             }
             with_bit_instructions(
                 #[inline(always)]
-                || {
-                    advance_run(
-                        episodes,
-                        buffers,
-                        #[inline(always)]
-                        |episode| change(episode, course, stop),
-                    )
-                },
+                || advance_run(episodes, &mut buffers, course, stop),
             );
+            let mut lister = listers().pop().unwrap_or_else(Lister::new);
+            list(&mut lister, episodes, legal);
+            listers().push(lister);
+            if !buffers.masks.is_empty() {
+                legal.write_masks(buffers.masks);
+            }
         });
 
         let Some(before) = before.filter(|_| stop.is_stopped()) else { return Ok(()) };
         self.episodes = before;
+        self.list_actions();
         Err(EnvError::Stopped)
     }
+}
+
+fn list<P: Learnable>(lister: &mut Lister<P>, episodes: &[Episode<P>], legal: &mut LegalActions) {
+    let states: Vec<&State<P>> = episodes.iter().map(|episode| &episode.history.state).collect();
+    legal.clear();
+    P::list_actions(lister, &states, legal);
 }
 
 /// Each kind of work has a pass of its own, so that the moves do not wait behind writes that miss
@@ -231,27 +279,18 @@ impl<P: Learnable> Env<P> {
 #[inline(always)]
 fn advance_run<P: Learnable>(
     episodes: &mut [Episode<P>],
-    buffers: Buffers<'_>,
-    change: impl Fn(&mut Episode<P>) -> Feedback,
+    buffers: &mut Buffers<'_>,
+    course: &Course<P>,
+    stop: &Stop,
 ) {
-    let Buffers { observations, masks, dirty_blocks, rewards, terminated, truncated } = buffers;
-
     for (index, episode) in episodes.iter_mut().enumerate() {
-        let feedback = change(episode);
-        rewards[index] = feedback.reward;
-        terminated[index] = feedback.is_terminated;
-        truncated[index] = feedback.is_truncated;
+        let feedback = episode.step(course, stop);
+        buffers.rewards[index] = feedback.reward;
+        buffers.terminated[index] = feedback.is_terminated;
+        buffers.truncated[index] = feedback.is_truncated;
     }
-    let observations = observations.as_chunks_mut().0.chunks_exact_mut(P::PLANES.len());
+    let observations = buffers.observations.as_chunks_mut().0.chunks_exact_mut(P::PLANES.len());
     for (episode, planes) in episodes.iter().zip(observations) {
         episode.history.state.write_planes(planes);
-    }
-    for (index, episode) in episodes.iter().enumerate() {
-        let ahead = index + PREFETCH_GAMES;
-        if let Some(dirty) = dirty_blocks.get(ahead) {
-            P::prefetch_mask(&masks[ahead * P::ACTIONS..], *dirty);
-        }
-        let mask = &mut masks[index * P::ACTIONS..][..P::ACTIONS];
-        dirty_blocks[index] = episode.history.state.update_mask(mask, dirty_blocks[index]);
     }
 }

@@ -1,8 +1,10 @@
 //! One game of a batch, and the next one after it.
 
-use board_core::{Action, Rng, Side, Verdict};
+use board_core::{Action, Outcome, Reason, Rng, Side, Verdict};
 
-use crate::{Autoreset, Learnable, Settings, State, Stop, history::History};
+use crate::{
+    Autoreset, GameSnapshot, Learnable, Settings, State, Stop, dice::Dice, history::History,
+};
 
 /// The starts that are drawn, at most, to find one in which the caller gets to move.
 pub(crate) const ATTEMPTS: usize = 200;
@@ -24,13 +26,21 @@ pub(crate) struct Feedback {
     pub is_truncated: bool,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Plan<M> {
+    Play(M),
+    Forfeit,
+    Restart,
+    Stay,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Episode<P: Learnable> {
     pub history: History<P>,
     /// Its own, so that no thread or neighbour changes what it draws.
-    pub rng: Rng,
-    /// The move of the step to come, once every game's action is known to be legal.
-    chosen: Option<P::Move>,
+    pub dice: Dice,
+    /// What the step to come does, once no game refuses its action.
+    pub plan: Plan<P::Move>,
     plies: u32,
     /// Whether the last step ended a game.
     has_ended: bool,
@@ -38,35 +48,59 @@ pub(crate) struct Episode<P: Learnable> {
 }
 
 impl<P: Learnable> Episode<P> {
-    pub fn new(history: History<P>, rng: Rng) -> Episode<P> {
+    pub fn new(history: History<P>, dice: Dice) -> Episode<P> {
         let final_state = history.state;
-        Episode { history, rng, chosen: None, plies: 0, has_ended: false, final_state }
+        Episode { history, dice, plan: Plan::Stay, plies: 0, has_ended: false, final_state }
+    }
+
+    pub fn snapshot(&self, autoreset: Autoreset) -> GameSnapshot<P> {
+        let (game, is_waiting) = (self.history.game(), self.is_waiting(autoreset));
+        GameSnapshot { game, random_state: self.dice.0, plies: self.plies, is_waiting }
+    }
+
+    pub fn restored(snapshot: &GameSnapshot<P>, keeps_whole: bool) -> Episode<P> {
+        let GameSnapshot { ref game, random_state, plies, is_waiting } = *snapshot;
+        let episode = Episode::new(History::new(game, keeps_whole), Dice(random_state));
+        Episode { plies, has_ended: is_waiting, ..episode }
+    }
+
+    /// Whether it has ended, and not started again.
+    #[inline(always)]
+    pub fn is_waiting(&self, autoreset: Autoreset) -> bool {
+        self.has_ended && autoreset != Autoreset::SameStep
     }
 
     pub fn final_state(&self) -> Option<&State<P>> {
         self.has_ended.then_some(&self.final_state)
     }
 
-    /// Notes the move of `action` for the next step; false if it is illegal.
+    /// Plans the next step; false if `action` is refused.
     #[inline(always)]
-    pub fn choose(&mut self, action: Action, autoreset: Autoreset) -> bool {
-        if self.has_ended && autoreset == Autoreset::NextStep {
-            self.chosen = None;
-            return true;
+    pub fn choose(&mut self, action: Action, settings: &Settings<P>) -> bool {
+        if self.is_waiting(settings.autoreset) {
+            self.plan = Plan::Restart;
+            return settings.autoreset == Autoreset::NextStep;
         }
         self.history.prefetch();
-        let position = &self.history.state.position;
-        self.chosen = position.decode(action);
-        self.chosen.is_some_and(|mv| position.is_legal(mv))
+        let mv = self.history.state.legal_move(action);
+        self.plan = mv.map_or(Plan::Forfeit, Plan::Play);
+        mv.is_some() || settings.forfeits && action.index() < P::ACTIONS
     }
 
-    /// Plays the chosen move, or starts again if there is none.
+    /// Carries out the plan.
     #[inline(always)]
     pub fn step(&mut self, course: &Course<P>, stop: &Stop) -> Feedback {
-        let Some(mv) = self.chosen else { return self.reset(course, stop) };
         let settings = &course.settings;
         let before = self.history.state.position;
-        self.history.play(mv);
+        match self.plan {
+            Plan::Play(mv) => self.history.play(mv),
+            Plan::Forfeit => {
+                self.history.state.outcome =
+                    Some(Outcome::win(!before.side_to_move(), Reason::Other));
+            }
+            Plan::Restart => return self.reset(course, stop),
+            Plan::Stay => return Feedback::default(),
+        }
         self.plies = self.plies.saturating_add(1);
         if settings.opponent.is_some() && self.let_opponent_move(settings, stop) {
             self.plies = self.plies.saturating_add(1);
@@ -95,7 +129,7 @@ impl<P: Learnable> Episode<P> {
         Feedback { reward, is_terminated, is_truncated: is_long && !is_terminated }
     }
 
-    pub fn reset(&mut self, course: &Course<P>, stop: &Stop) -> Feedback {
+    fn reset(&mut self, course: &Course<P>, stop: &Stop) -> Feedback {
         self.has_ended = false;
         self.start_again(course, stop);
         Feedback::default()
@@ -120,7 +154,7 @@ impl<P: Learnable> Episode<P> {
     }
 
     fn draw_start(&mut self, course: &Course<P>, stop: &Stop) {
-        let Episode { history, rng, .. } = self;
+        let (history, rng): (_, &mut Rng) = (&mut self.history, &mut self.dice.next_rng());
         let settings = &course.settings;
         history.restart(&course.starts[rng.below(course.starts.len())]);
         if let Some(moves) = settings.near_goal
@@ -143,7 +177,8 @@ impl<P: Learnable> Episode<P> {
     /// Whether a move was made.
     #[inline(never)]
     fn let_opponent_move(&mut self, settings: &Settings<P>, stop: &Stop) -> bool {
-        let choose = |it: crate::Opponent<P>| it.choose(&self.history, &mut self.rng, stop);
+        let choose =
+            |it: crate::Opponent<P>| it.choose(&self.history, &mut self.dice.next_rng(), stop);
         let Some(mv) = settings.opponent.and_then(choose) else { return false };
         self.history.play(mv);
         true

@@ -54,6 +54,18 @@ pub enum EnvError {
     /// An action that its mask does not allow.
     #[error("action {action} is illegal in game {game}, at {fen}: {cause}")]
     Illegal { game: usize, action: usize, fen: String, cause: MoveError },
+    /// A step in a game that has ended, under [`Autoreset::Disabled`](crate::Autoreset::Disabled).
+    #[error("game {0} has ended, and must be reset before its next step")]
+    Ended(usize),
+    /// An index past the last game.
+    #[error("index {index} is out of range for {games} games")]
+    NoSuchGame { index: usize, games: usize },
+    /// A temperature that is negative, infinite, or no number.
+    #[error("the temperature must be a finite number from 0 up, not {0}")]
+    Temperature(f32),
+    /// Logits that give no chances.
+    #[error("in game {0}, a legal action's logit is NaN, or all of them are -inf")]
+    Logits(usize),
     /// The [`Stop`](crate::Stop) handle was used.
     #[error("the engine's moves were stopped")]
     Stopped,

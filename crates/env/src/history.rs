@@ -39,7 +39,7 @@ impl<P: Learnable> History<P> {
 
     /// Becomes a copy of `start`, in the memory that it has.
     pub fn restart(&mut self, start: &History<P>) {
-        self.state = start.state;
+        (self.state, self.draw_rules) = (start.state, start.draw_rules);
         self.earlier.clone_from(&start.earlier);
         self.filter = start.filter;
         self.whole.clone_from(&start.whole);
@@ -53,6 +53,32 @@ impl<P: Learnable> History<P> {
 
     pub fn whole(&self) -> Option<&Game<P>> {
         self.whole.as_deref()
+    }
+
+    /// A game with the same future: the whole one, or else what can still be repeated.
+    pub fn game(&self) -> Game<P> {
+        if let Some(game) = self.whole() {
+            return game.clone();
+        }
+        let earlier = if self.draw_rules.repetitions().is_some() { &*self.earlier } else { &[] };
+        let mut positions = earlier.iter().chain([&self.state.position]);
+        let start = *positions.next().unwrap_or(&self.state.position);
+        let quiet_plies = usize::from(self.state.quiet_plies).saturating_sub(earlier.len()) as u16;
+        let game = Game::resumed(start, quiet_plies, start.move_number().unwrap_or(1));
+        let mut game = game.with_draw_rules(self.draw_rules);
+        for next in positions {
+            let before = *game.position();
+            let mv =
+                before.legal_moves().into_iter().find(|&mv| before.play_unchecked(mv) == *next);
+            let played = mv.map(|mv| game.play(mv));
+            debug_assert_eq!(played, Some(Ok(())));
+        }
+        game
+    }
+
+    /// A copy that keeps no whole game.
+    pub fn shortened(&self) -> History<P> {
+        History { earlier: self.earlier.clone(), whole: None, ..*self }
     }
 
     /// Starts loading the memory that the next move may write.

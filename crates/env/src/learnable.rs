@@ -2,7 +2,7 @@
 
 use board_core::{Action, Board, Game, MoveError, Rng};
 
-use crate::{DirtyBlocks, Plane, State, Symmetry};
+use crate::{LegalActions, Lister, Plane, State, Symmetry};
 
 /// A game that an [`Env`](crate::Env) can run.
 ///
@@ -89,33 +89,9 @@ pub trait Learnable: Board {
         self.play(mv).map(|_| mv)
     }
 
-    /// Clears the `earlier` blocks from `mask`, writes 1 at the action of each legal move, and
-    /// returns the new ones. The position is unfinished.
-    ///
-    /// # Panics
-    /// If `mask` is shorter than [`Board::ACTIONS`].
+    /// Appends the legal actions of each of `states`.
     #[doc(hidden)]
-    #[inline(always)]
-    fn update_mask(&self, mask: &mut [u8], earlier: DirtyBlocks) -> DirtyBlocks {
-        earlier.clear::<Self>(mask);
-        mark_each_action(self, mask)
+    fn list_actions(lister: &mut Lister<Self>, states: &[&State<Self>], lists: &mut LegalActions) {
+        lister.list_singly(states, lists);
     }
-
-    /// Asks the processor for the parts of `mask` that its next update is likely to write.
-    #[doc(hidden)]
-    #[inline(always)]
-    fn prefetch_mask(mask: &[u8], earlier: DirtyBlocks) {
-        earlier.prefetch::<Self>(mask);
-    }
-}
-
-#[inline(always)]
-pub(crate) fn mark_each_action<P: Learnable>(position: &P, mask: &mut [u8]) -> DirtyBlocks {
-    let mut dirty = DirtyBlocks::EMPTY;
-    for &mv in position.legal_moves().iter() {
-        let action = position.action_for(mv);
-        mask[action.index()] = 1;
-        dirty = dirty.with::<P>(action);
-    }
-    dirty
 }

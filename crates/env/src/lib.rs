@@ -22,15 +22,18 @@
 //! # Ok::<(), board_env::EnvError>(())
 //! ```
 //!
+//! For a tree search, [`States`] holds games that the caller copies and steps as it likes.
+//!
 //! Observations and actions are from the mover's side: see [`Learnable`]. A [`Symmetry`] makes
 //! more training data. Random Ugolki play almost never ends in a win, so an agent learns nothing
 //! from it without [`Settings::with_shaping`] or [`Settings::with_near_goal`].
 
 #![forbid(unsafe_code)]
 
+mod actions;
 mod buffers;
 mod checkers;
-mod dirty_blocks;
+mod dice;
 mod env;
 mod episode;
 mod error;
@@ -39,7 +42,9 @@ mod learnable;
 mod opponent;
 mod plane;
 mod settings;
+mod snapshot;
 mod state;
+mod states;
 mod symmetry;
 mod ugolki;
 mod workers;
@@ -48,15 +53,17 @@ pub use board_core;
 pub use board_host::Stop;
 pub use search;
 
+pub use actions::{LegalActions, Lister};
 pub use buffers::{Buffers, Storage};
-pub use dirty_blocks::DirtyBlocks;
 pub use env::Env;
 pub use error::EnvError;
 pub use learnable::Learnable;
 pub use opponent::Opponent;
 pub use plane::Plane;
 pub use settings::{Autoreset, Settings};
+pub use snapshot::{GameSnapshot, Snapshot};
 pub use state::State;
+pub use states::States;
 pub use symmetry::Symmetry;
 
 #[cfg(doctest)]

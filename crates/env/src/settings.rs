@@ -17,6 +17,8 @@ pub enum Autoreset {
     SameStep,
     /// The step that ends a game shows its end. The next one ignores its action and starts again.
     NextStep,
+    /// Never by itself. A game that has ended refuses to step until [`Env::reset_only`] names it.
+    Disabled,
 }
 
 /// The settings of an [`Env`]. By default the caller plays both sides on one thread with seed 0,
@@ -44,6 +46,7 @@ pub struct Settings<P: Learnable> {
     pub(crate) near_goal: Option<NonZeroU16>,
     pub(crate) random_plies: u16,
     pub(crate) autoreset: Autoreset,
+    pub(crate) forfeits: bool,
 }
 
 impl<P: Learnable> Settings<P> {
@@ -60,6 +63,7 @@ impl<P: Learnable> Settings<P> {
             near_goal: None,
             random_plies: 0,
             autoreset: Autoreset::default(),
+            forfeits: false,
         }
     }
 
@@ -113,6 +117,11 @@ impl<P: Learnable> Settings<P> {
     /// Sets when a game that has ended starts again.
     pub fn with_autoreset(self, autoreset: Autoreset) -> Settings<P> {
         Settings { autoreset, ..self }
+    }
+
+    /// Whether an illegal action loses its game, for the reason `Other`. By default it is an error.
+    pub fn with_forfeits(self, forfeits: bool) -> Settings<P> {
+        Settings { forfeits, ..self }
     }
 
     /// An environment of `games` games, which is ready to be [reset](Env::reset).

@@ -1,8 +1,8 @@
 //! What an observation is made from.
 
-use board_core::{Game, Outcome};
+use board_core::{Action, Game, MoveError, Outcome};
 
-use crate::{DirtyBlocks, Learnable, Plane};
+use crate::{EnvError, Learnable, Plane};
 
 /// A position, with the counters of the draw rules. A draw that can be claimed has ended the game.
 ///
@@ -76,15 +76,29 @@ impl<P: Learnable> State<P> {
     /// If `mask` is shorter than [`Board::ACTIONS`](board_core::Board::ACTIONS).
     #[inline(always)]
     pub fn write_mask(&self, mask: &mut [u8]) {
-        self.update_mask(mask, DirtyBlocks::UNKNOWN);
+        mask.fill(0);
+        if self.outcome.is_none() {
+            self.position.for_each_move(|mv| mask[self.position.action_for(mv).index()] = 1);
+        }
     }
 
+    /// The move of `action`, if the mask allows it.
     #[inline(always)]
-    pub(crate) fn update_mask(&self, mask: &mut [u8], earlier: DirtyBlocks) -> DirtyBlocks {
-        if self.outcome.is_none() {
-            return self.position.update_mask(mask, earlier);
+    pub(crate) fn legal_move(&self, action: Action) -> Option<P::Move> {
+        self.position
+            .decode(action)
+            .filter(|&mv| self.outcome.is_none() && self.position.is_legal(mv))
+    }
+
+    /// Why `action` is not legal here, in the game at index `game`.
+    #[cold]
+    pub(crate) fn refusal(&self, game: usize, action: Action) -> EnvError {
+        let cause = self.outcome.map(MoveError::GameOver).or(self.position.move_for(action).err());
+        match (cause, action.index()) {
+            (Some(cause), action) if action < P::ACTIONS => {
+                EnvError::Illegal { game, action, fen: self.position.to_string(), cause }
+            }
+            (_, action) => EnvError::OutOfRange { game, action, last: P::ACTIONS - 1 },
         }
-        mask.fill(0);
-        DirtyBlocks::EMPTY
     }
 }

@@ -1,18 +1,14 @@
 //! Ugolki for learning code.
 
-mod destinations;
-
-use std::{array, hint::select_unpredictable, iter, sync::LazyLock};
+use std::{iter, sync::LazyLock};
 
 use board_core::{
     Action, Bitboard, Board, Game, Position, Rng, Side, Square, Ugolki,
-    ugolki::{Home, Move, Rule, Rules, geometry},
+    ugolki::{Home, Move, Rules, geometry},
 };
 
-use self::destinations::destinations;
 use crate::{
-    DirtyBlocks, Learnable, Plane, State, Symmetry,
-    learnable::mark_each_action,
+    Learnable, LegalActions, Lister, Plane, State, Symmetry,
     plane::{count_bounds, write_count, write_squares},
 };
 
@@ -156,32 +152,11 @@ impl Learnable for Ugolki {
         (from != to).then_some(Move::new(from, to))
     }
 
-    /// The actions of one origin are a plane of its destinations.
-    #[inline(always)]
-    fn update_mask(&self, mask: &mut [u8], earlier: DirtyBlocks) -> DirtyBlocks {
-        if !self.rules().without_endings().uses_only(&[Rule::Home]) {
-            earlier.clear::<Ugolki>(mask);
-            return mark_each_action(self, mask);
-        }
-        let as_seen =
-            |set: Bitboard| select_unpredictable(self.is_seen_turned(), set.turned(), set).bits();
-        let occupied = as_seen(self.occupied());
-        let mut waiting = as_seen(self.men(self.side_to_move()));
-        let dirty = DirtyBlocks::of_blocks(waiting);
-        earlier.clear_except::<Ugolki>(dirty, mask);
-        let (by_origin, _) = mask.as_chunks_mut();
-        while waiting != 0 {
-            let men = array::from_fn(|_| {
-                let man = waiting & waiting.wrapping_neg();
-                waiting ^= man;
-                man
-            });
-            let reached = destinations(men, occupied);
-            for lane in (0..men.len()).take_while(|&lane| men[lane] != 0) {
-                let plane = &mut by_origin[men[lane].trailing_zeros() as usize];
-                write_squares(Bitboard::from_bits(reached[lane]), false, plane);
-            }
-        }
-        dirty
+    fn list_actions(
+        lister: &mut Lister<Ugolki>,
+        states: &[&State<Ugolki>],
+        lists: &mut LegalActions,
+    ) {
+        lister.list_in_lanes(states, lists);
     }
 }

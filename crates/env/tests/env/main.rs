@@ -2,6 +2,7 @@
 
 mod refusals;
 mod settings;
+mod states;
 mod stepping;
 mod symmetry;
 

@@ -3,7 +3,7 @@
 use std::{collections::HashSet, num::NonZeroU32};
 
 use board_env::{
-    Autoreset, DirtyBlocks, Learnable, Opponent, Settings, State,
+    Autoreset, Learnable, Opponent, Settings, State,
     board_core::{Board, Checkers, Game, Notation, Piece, Position, Reason, Side, Square, Ugolki},
     search::Level,
 };
@@ -60,7 +60,6 @@ fn follow<P: Learnable>(start: Game<P>, planes: fn(&Game<P>) -> Vec<u8>) -> Hash
         storage.observations.fill(9);
         if step % 7 == 0 {
             storage.masks.fill(9);
-            storage.dirty_blocks.fill(DirtyBlocks::UNKNOWN);
         }
         env.step(&actions, storage.buffers()).unwrap();
         for (index, game) in games.iter_mut().enumerate() {
