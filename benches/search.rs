@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use board_core::{Checkers, Game, Position, Ugolki, ugolki::Rules};
+use board_core::{Checkers, Game, Position, Rng, Ugolki, ugolki::Rules};
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
-use search::{CheckersEvaluator, Engine, Evaluator, Limits, UgolkiEvaluator};
+use search::{CheckersEvaluator, Engine, Evaluator, Limits, Playable, UgolkiEvaluator};
 
 const NODES: u64 = 500_000;
 
@@ -31,7 +31,24 @@ fn measure<P: Position>(criterion: &mut Criterion, name: &str, start: P, judge: 
     group.finish();
 }
 
+/// Positions a second, over whole random games. Python's `Engine.evaluate` is compared with this.
+fn evaluate<P: Playable>(criterion: &mut Criterion, start: P) {
+    let (mut rng, mut positions) = (Rng::new(1), Vec::new());
+    while positions.len() < 10_000 {
+        let game = start.playout(&mut rng).take(200).map(|(_, position)| position);
+        positions.extend(game.filter(|position| position.outcome().is_none()));
+    }
+    let (mut group, mut judge) = (criterion.benchmark_group("evaluate"), P::Evaluator::default());
+    group.throughput(Throughput::Elements(positions.len() as u64));
+    group.warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(1));
+    group.bench_function(P::NAME, |bencher| {
+        bencher.iter(|| positions.iter().map(|it| i64::from(judge.evaluate(it))).sum::<i64>());
+    });
+}
+
 fn search(criterion: &mut Criterion) {
+    evaluate(criterion, Checkers::START);
+    evaluate(criterion, Ugolki::START);
     let (checkers, ugolki) = (Checkers::START, Ugolki::new(Rules::TOURNAMENT));
     measure(criterion, "checkers/trained", checkers, CheckersEvaluator::default());
     measure(criterion, "checkers/hand-written", checkers, CheckersEvaluator::hand_written());

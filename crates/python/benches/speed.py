@@ -3,7 +3,7 @@
 Needs a release build, which is what pip makes, and: pip install open_spiel
 
 Games are played at random. The cases take turns, and each figure is the median of its rounds, by
-the wall clock. The choice of actions is not timed, except in the plain loops.
+the wall clock. The choice of actions is timed too: ours draws them from a policy's logits.
 """
 
 import argparse
@@ -14,9 +14,10 @@ import sys
 from collections.abc import Callable
 from time import perf_counter
 
+import numpy as np
 import pyspiel
 
-from checkers_ugolki import Game, VectorEnv
+from checkers_ugolki import Engine, Game, Position, VectorEnv
 
 Case = Callable[[float], float]
 """Runs for about so many seconds, and returns its steps a second."""
@@ -28,9 +29,8 @@ def open_spiel_observed(seconds: float) -> float:
     game = pyspiel.load_game("checkers")
     state, steps, spent = game.new_initial_state(), 0, 0.0
     while spent < seconds:
-        action = random.choice(state.legal_actions())
         started = perf_counter()
-        state.apply_action(action)
+        state.apply_action(random.choice(state.legal_actions()))
         if state.is_terminal():
             state = game.new_initial_state()
         state.observation_tensor()
@@ -64,17 +64,17 @@ def plain_loop(name: str, rules: str) -> Case:
     return run
 
 
-def vector(name: str, games: int, threads: int) -> Case:
-    env = VectorEnv(name, games, seed=1, threads=threads)
+def vector(name: str, games: int, threads: int, masks: bool = True) -> Case:
+    env = VectorEnv(name, games, seed=1, threads=threads, masks=masks)
     env.reset()
+    logits = np.random.default_rng(1).random((games, env.layout.actions), np.float32)
 
     def run(seconds: float) -> float:
         steps, spent = 0, 0.0
         while spent < seconds:
-            actions = env.random_actions()
             started = perf_counter()
             # As in any loop, one step's arrays are held until the next has been taken.
-            _held = env.step(actions)
+            _held = env.step(env.choose(logits))
             spent += perf_counter() - started
             steps += games
         return steps / spent
@@ -83,6 +83,55 @@ def vector(name: str, games: int, threads: int) -> Case:
     for _ in range(100):
         env.step(env.random_actions())
     return run
+
+
+def repeated(work: Callable[[], object], count: int) -> Case:
+    def run(seconds: float) -> float:
+        done, started = 0, perf_counter()
+        while perf_counter() - started < seconds:
+            work()
+            done += count
+        return done / (perf_counter() - started)
+
+    return run
+
+
+def expansions(name: str) -> tuple[Case, Case]:
+    """Copying 1,024 games, moving in each and reading the results: one by one, and as States."""
+    env = VectorEnv(name, 1024, seed=1)
+    env.reset()
+    for _ in range(300):
+        env.step(env.random_actions())
+    states, indices = env.states(), np.random.default_rng(1).permutation(1024)
+    games, actions = list(states), env.random_actions()[indices]
+    pairs = list(zip(indices.tolist(), actions.tolist(), strict=True))
+
+    def singly() -> object:
+        results = []
+        for index, action in pairs:
+            game = games[index].copy()
+            game.push(game.move_for(action))
+            legal = [game.action_for(move) for move in game.legal_moves]
+            results.append((game.observation(), legal, game.outcome()))
+        return results
+
+    def together() -> object:
+        leaves = states[indices]
+        leaves.apply(actions)
+        return leaves.observations(), leaves.legal_actions(), leaves.outcomes()
+
+    return repeated(singly, 1024), repeated(together, 1024)
+
+
+def evaluations(name: str) -> Case:
+    """Over whole games, as `cargo bench --bench search evaluate` does in Rust."""
+    engine, positions = Engine(), list[Position]()
+    while len(positions) < 10_000:
+        game = Game(name)
+        while len(game.move_stack) < 200 and game.legal_moves:
+            positions.append(game.position)
+            game.push(random.choice(game.legal_moves))
+    return repeated(lambda: engine.evaluate(positions), len(positions))
 
 
 def peak_mib() -> float:
@@ -116,6 +165,12 @@ def main() -> None:
     cases: dict[str, tuple[Case, str]] = {observed: (open_spiel_observed, observed)}
     for name in GAMES:
         cases[f"{name}, 1,024 games"] = vector(name, 1024, 1), observed
+        cases[f"{name}, 1,024 games, no masks"] = vector(name, 1024, 1, masks=False), observed
+    for name in GAMES:
+        singly, together = expansions(name)
+        cases[f"{name}, a loop of Game"] = singly, f"{name}, a loop of Game"
+        cases[f"{name}, States"] = together, f"{name}, a loop of Game"
+        cases[f"{name}, evaluate"] = evaluations(name), f"{name}, evaluate"
     for name in GAMES:
         large = f"{name}, {arguments.large:,} games"
         cases[large] = vector(name, arguments.large, 1), observed

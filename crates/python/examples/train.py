@@ -29,21 +29,13 @@ def initial_weights(key: Any) -> Any:
     }
 
 
+@jax.jit
 def network(weights: Any, seen: Any) -> tuple[Any, Any]:
     """The log-probability of each action, and the value of the position."""
     pieces = seen["observation"][:, :4].reshape(-1, INPUTS).astype(jnp.float32)
     hidden = jax.nn.relu(pieces @ weights["hidden"])
     logits = jnp.where(seen["action_mask"], hidden @ weights["policy"], -1e9)
     return jax.nn.log_softmax(logits), hidden @ weights["value"]
-
-
-@jax.jit
-def act(weights: Any, seen: Any, dice: Any) -> tuple[Any, Any]:
-    """Draws an action for each game by its die, from 0 to 1."""
-    policy, value = network(weights, seen)
-    sums = jnp.exp(policy).cumsum(axis=1)
-    is_past = (sums >= dice[:, None] * sums[:, -1:] * 0.999) & (seen["action_mask"] == 1)
-    return is_past.argmax(axis=1), value
 
 
 @jax.jit
@@ -63,11 +55,10 @@ def score(weights: Any, games: int, seed: int) -> float:
     env = VectorEnv("checkers", games, seed=seed, opponent="random")
     seen, _ = env.reset()
     results = np.full(games, np.nan)
-    choose = jax.jit(network)
     # Only the first game in each slot counts: quick games would otherwise count more often.
     while np.isnan(results).any():
-        actions = np.argmax(choose(weights, seen)[0], axis=1)
-        seen, rewards, terminated, truncated, _ = env.step(np.asarray(actions))
+        actions = env.choose(network(weights, seen)[0], temperature=0)
+        seen, rewards, terminated, truncated, _ = env.step(actions)
         has_ended = (terminated | truncated) & np.isnan(results)
         results[has_ended] = rewards[has_ended]
     return float(results.mean() + 1) / 2
@@ -75,20 +66,20 @@ def score(weights: Any, games: int, seed: int) -> float:
 
 def train(seed: int, most_updates: int) -> Any:
     env = VectorEnv("checkers", GAMES, seed=seed, opponent="random", shaping=3.0)
-    rng = np.random.default_rng(seed)
     weights = initial_weights(jax.random.key(seed))
     state = OPTIMIZER.init(weights)
     seen, _ = env.reset()
     for update in range(1, most_updates + 1):
         rollout = []
         for _ in range(HORIZON):
-            actions, values = map(np.asarray, act(weights, seen, rng.random(GAMES)))
+            policy, values = map(np.asarray, network(weights, seen))
+            actions = env.choose(policy)
             after, rewards, terminated, truncated, _ = env.step(actions)
             rollout.append((seen, actions, values, rewards, terminated | truncated))
             seen = after
 
         # Generalised advantage estimation, from the last step back.
-        next_values = np.asarray(act(weights, seen, np.zeros(GAMES))[1])
+        next_values = np.asarray(network(weights, seen)[1])
         gains, batch = np.zeros(GAMES), []
         for before, actions, values, rewards, has_ended in reversed(rollout):
             onward = DISCOUNT * ~has_ended * (next_values + LAMBDA * gains)

@@ -1,5 +1,6 @@
 //! `perft`, `divide` and `check`.
 
+use board_core::with_game;
 use perft::{Answer, Check, NoAnswer, Perft};
 use pyo3::{
     exceptions::PyException,
@@ -9,7 +10,7 @@ use pyo3::{
 
 use crate::{
     arguments::{Int, count, new_game, positive, seconds},
-    errors::{CheckError, WithAttribute, type_error, value_error},
+    errors::{CheckError, WithAttribute, perft_error, type_error},
     game,
     interrupt::interruptible,
     kind::Kind,
@@ -27,7 +28,7 @@ fn count_tree<P: Kind>(
     perft: Perft,
 ) -> PyResult<Counted> {
     let counted = interruptible(py, |stop| perft.with_stop(stop.clone()).count(position, depth))?;
-    let counted = counted.map_err(value_error)?;
+    let counted = counted.map_err(perft_error)?;
     let shares = counted.divide().iter().map(|&(mv, leaves)| (Move::of::<P>(mv), leaves));
     Ok((counted.leaves(), shares.collect()))
 }

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 
 use crate::{
     arguments::{Int, count},
-    errors::{caused_error, value_error},
+    errors::{database_error, value_error},
     game::game_of,
     interrupt::interruptible,
     moves::Move,
@@ -34,7 +34,7 @@ impl Databases {
     fn new(py: Python<'_>, folder: Option<PathBuf>, cache_mib: Int) -> PyResult<Databases> {
         let folder = folder_or_default(folder)?;
         let reader = OnDemand::default().with_cache_mib(count("cache_mib", cache_mib)?);
-        let databases = py.detach(|| reader.open(&folder)).map_err(caused_error)?;
+        let databases = py.detach(|| reader.open(&folder)).map_err(database_error)?;
         if databases.pieces() == 0 {
             let folder = folder.display();
             return Err(value_error(format!(
@@ -67,7 +67,7 @@ impl Databases {
         }
         let built: Result<(), DatabaseError> =
             interruptible(py, |stop| builder.plan(&folder)?.with_stop(stop.clone()).run(|_| {}))?;
-        built.map_err(caused_error)?;
+        built.map_err(database_error)?;
         Databases::new(py, Some(folder), OnDemand::DEFAULT_CACHE_MIB as Int)
     }
 
@@ -84,13 +84,13 @@ impl Databases {
     fn probe<'py>(&self, position: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyAny>>> {
         let exact = self.databases.try_probe(game_of::<Checkers>(position)?.position());
         exact
-            .map_err(caused_error)?
+            .map_err(database_error)?
             .map(|it| value(position.py(), "Exact", (it.verdict().to_string(), it.plies())))
             .transpose()
     }
 
     fn best_move(&self, position: &Bound<'_, PyAny>) -> PyResult<Option<Move>> {
         let best = self.databases.try_best_move(&game_of::<Checkers>(position)?);
-        Ok(best.map_err(caused_error)?.map(Move::of::<Checkers>))
+        Ok(best.map_err(database_error)?.map(Move::of::<Checkers>))
     }
 }

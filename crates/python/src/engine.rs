@@ -2,7 +2,7 @@
 
 use std::{num::NonZeroUsize, path::PathBuf};
 
-use board_core::{Checkers, Game, with_game};
+use board_core::{Checkers, Game, for_game, with_game};
 use board_pdn::AnyRecord;
 use board_play::{Answer, BookSource, Computer, Endgames, EngineSettings, Words};
 use board_study::{JudgedMove, QUICK_REVIEW, Reviewer};
@@ -11,13 +11,14 @@ use search::{Depth, Level, Limits};
 
 use crate::{
     arguments::{Int, count, parsed, positive, seconds},
-    errors::{caused_error, move_error, value_error},
+    errors::{database_error, engine_error, move_error, value_error},
     game,
     interrupt::interruptible,
     kind::Kind,
+    labels,
     moves::{Move, move_list},
     record::Record,
-    threaded::Threaded,
+    threaded::{Forkable, Threaded},
     values::{Value, score, side_name, value},
 };
 
@@ -26,7 +27,20 @@ const DEFAULT_LIMITS: Limits = Limits::nodes(1_000_000);
 
 /// The engine, for either game. It keeps its hash table from one search to the next.
 #[pyclass(module = "checkers_ugolki")]
-pub struct Engine(Threaded<Computer>);
+pub struct Engine(Threaded<Searcher>);
+
+struct Searcher {
+    computer: Computer,
+    settings: EngineSettings,
+    threads: usize,
+}
+
+impl Forkable for Searcher {
+    fn renewed(&self) -> PyResult<Searcher> {
+        let settings = self.settings.clone();
+        Ok(Searcher { computer: Computer::new(settings.clone()), settings, ..*self })
+    }
+}
 
 fn limits(
     depth: Option<Int>,
@@ -62,11 +76,23 @@ fn judged_move<'py, P: Kind>(py: Python<'py>, it: &JudgedMove<P>, words: Words) 
     value(py, "JudgedMove", fields)
 }
 
+fn analysis<'py, P: Kind>(py: Python<'py>, report: &Answer<P::Move>) -> Value<'py> {
+    let line = |it: &search::Line<P::Move>| {
+        value(py, "Line", (score(py, it.score())?, move_list::<P>(py, it.moves())?))
+    };
+    let lines = report.lines().iter().map(line).collect::<PyResult<Vec<_>>>()?;
+    let best = report.best().map(Move::of::<P>);
+    let (depth, nodes) = report.depth_and_nodes();
+    value(py, "Analysis", (best, score(py, report.score())?, lines, depth, nodes))
+}
+
 /// A search goes on without a database file that it finds damaged.
 fn pass_on_warning(py: Python<'_>, computer: &mut Computer) -> PyResult<()> {
     let Some(fault) = computer.take_warning() else { return Ok(()) };
-    let warning =
-        (caused_error(fault).value(py).str()?, py.get_type::<pyo3::exceptions::PyRuntimeWarning>());
+    let warning = (
+        database_error(fault).value(py).str()?,
+        py.get_type::<pyo3::exceptions::PyRuntimeWarning>(),
+    );
     py.import("warnings")?.call_method1("warn", warning).map(drop)
 }
 
@@ -77,12 +103,12 @@ impl Engine {
         game: &Game<P>,
         limits: Limits,
     ) -> PyResult<Answer<P::Move>> {
-        let computer = self.0.get()?;
+        let computer = &mut self.0.get()?.computer;
         let report = interruptible(py, |stop| {
             computer.full_engine().map(|it| it.think(game, &limits, || stop.is_stopped(), |_| ()))
         });
         pass_on_warning(py, computer)?;
-        report?.map_err(caused_error)
+        report?.map_err(engine_error)
     }
 
     fn best_move<P: Kind>(
@@ -98,20 +124,28 @@ impl Engine {
         best.map(Move::of::<P>).ok_or_else(|| value_error("there is no legal move"))
     }
 
+    fn analyses<'py, P: Kind>(
+        &mut self,
+        py: Python<'py>,
+        games: &[Bound<'py, PyAny>],
+        limits: Limits,
+    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let games = games.iter().map(game::game_of::<P>).collect::<PyResult<Vec<_>>>()?;
+        let Searcher { computer, threads, .. } = self.0.get()?;
+        let answers = interruptible(py, |stop| {
+            labels::think_about_each(computer.full_engine()?, *threads, &games, &limits, stop)
+        });
+        pass_on_warning(py, computer)?;
+        answers?.map_err(engine_error)?.iter().map(|answer| analysis::<P>(py, answer)).collect()
+    }
+
     fn analysis<'py, P: Kind>(
         &mut self,
         py: Python<'py>,
         game: &Game<P>,
         limits: Limits,
     ) -> Value<'py> {
-        let report = self.search(py, game, limits)?;
-        let line = |it: &search::Line<P::Move>| {
-            value(py, "Line", (score(py, it.score())?, move_list::<P>(py, it.moves())?))
-        };
-        let lines = report.lines().iter().map(line).collect::<PyResult<Vec<_>>>()?;
-        let best = report.best().map(Move::of::<P>);
-        let (depth, nodes) = report.depth_and_nodes();
-        value(py, "Analysis", (best, score(py, report.score())?, lines, depth, nodes))
+        analysis::<P>(py, &self.search(py, game, limits)?)
     }
 
     fn reviewed<'py, P: Kind>(
@@ -122,7 +156,7 @@ impl Engine {
         words: Words,
     ) -> Value<'py> {
         let mut reviewer = Reviewer::new(&record.game(), &limits);
-        let computer = self.0.get()?;
+        let computer = &mut self.0.get()?.computer;
         let review = interruptible(py, |stop| {
             computer.engine().map(|engine| {
                 let steps = std::iter::repeat_with(|| reviewer.step(engine, || stop.is_stopped()));
@@ -131,7 +165,7 @@ impl Engine {
         });
         pass_on_warning(py, computer)?;
         let review =
-            review?.map_err(caused_error)?.ok_or_else(|| value_error("the review was stopped"))?;
+            review?.map_err(engine_error)?.ok_or_else(|| value_error("the review was stopped"))?;
         review.annotate(&mut record, words).map_err(value_error)?;
         let moves = review.moves().iter().map(|it| judged_move(py, it, words));
         let moves = moves.collect::<PyResult<Vec<_>>>()?;
@@ -160,8 +194,9 @@ impl Engine {
             .with_table_mib(count("table_mib", table_mib)?)
             .with_book(BookSource::None)
             .with_endgames(databases.map_or(Endgames::None, Endgames::Folder));
-        py.detach(|| settings.check::<Checkers>()).map_err(caused_error)?;
-        Ok(Engine(Threaded::new(Computer::new(settings), threads)))
+        py.detach(|| settings.check::<Checkers>()).map_err(engine_error)?;
+        let computer = Computer::new(settings.clone());
+        Ok(Engine(Threaded::new(Searcher { computer, settings, threads }, threads)))
     }
 
     #[pyo3(signature = (game, *, level = "max", seed = 0, depth = None, nodes = None, time = None))]
@@ -191,6 +226,32 @@ impl Engine {
         let lines = positive::<usize, NonZeroUsize>("lines", lines)?;
         let limits = limits(depth, nodes, time, DEFAULT_LIMITS)?.with_lines(lines);
         with_game!(game::game(game)?, it => self.analysis(game.py(), &it, limits))
+    }
+
+    #[pyo3(signature = (positions, *, lines = 1, depth = None, nodes = None, time = None))]
+    fn analyse_many<'py>(
+        &mut self,
+        positions: &Bound<'py, PyAny>,
+        lines: Int,
+        depth: Option<Int>,
+        nodes: Option<Int>,
+        time: Option<f64>,
+    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let lines = positive::<usize, NonZeroUsize>("lines", lines)?;
+        let limits = limits(depth, nodes, time, DEFAULT_LIMITS)?.with_lines(lines);
+        let games = positions.try_iter()?.collect::<PyResult<Vec<_>>>()?;
+        let Some(first) = games.first() else { return Ok(Vec::new()) };
+        for_game!(game::game(first)?.kind(), P => self.analyses::<P>(positions.py(), &games, limits))
+    }
+
+    fn evaluate<'py>(&self, positions: &Bound<'py, PyAny>) -> Value<'py> {
+        labels::evaluate(positions)
+    }
+
+    fn clear(&mut self) -> PyResult<()> {
+        let searcher = self.0.get()?;
+        *searcher = searcher.renewed()?;
+        Ok(())
     }
 
     #[pyo3(signature = (game, *, language = "en", depth = None, nodes = None, time = None))]

@@ -3,13 +3,20 @@
 use std::{error::Error, fmt::Display, io, path::Path};
 
 use board_core::{MoveError, StartError};
+use board_endgame::DatabaseError;
+use board_env::EnvError;
 use board_pdn::BadGame;
+use board_play::AssemblyError;
+use perft::PerftError;
 use pyo3::{
     IntoPyObjectExt,
-    exceptions::{PyOSError, PyTypeError, PyValueError},
+    exceptions::{
+        PyIndexError, PyMemoryError, PyOSError, PyRuntimeError, PyTypeError, PyValueError,
+    },
     import_exception,
     prelude::*,
 };
+use search::EngineError;
 
 import_exception!(checkers_ugolki.errors, CheckError);
 import_exception!(checkers_ugolki.errors, FenError);
@@ -78,5 +85,56 @@ pub fn caused_error(error: impl Error) -> PyErr {
     match error.source().and_then(|source| source.downcast_ref::<io::Error>()) {
         Some(cause) => io::Error::new(cause.kind(), format!("{error}: {cause}")).into(),
         None => value_error(error),
+    }
+}
+
+pub fn out_of_range(action: i128, last: usize, game: Option<usize>) -> PyErr {
+    let place = game.map(|game| format!(" of game {game}")).unwrap_or_default();
+    let message = format!("action {action}{place} is out of range: actions are 0 to {last}");
+    IllegalActionError::new_err(message).with("code", "out-of-range").with("env_index", game)
+}
+
+pub fn env_error(error: EnvError) -> PyErr {
+    let message = error.to_string();
+    match error {
+        EnvError::Illegal { game, cause, .. } => {
+            IllegalActionError::new_err(message).with("code", cause.code()).with("env_index", game)
+        }
+        // A negative action was cast to a large one.
+        EnvError::OutOfRange { game, action, last } => {
+            out_of_range(action as isize as i128, last, Some(game))
+        }
+        EnvError::OutOfMemory(_) => PyMemoryError::new_err(message),
+        EnvError::NoSuchGame { .. } => PyIndexError::new_err(message),
+        EnvError::NotReset | EnvError::Ended(_) | EnvError::ThreadStart(_) => {
+            PyRuntimeError::new_err(message)
+        }
+        _ => value_error(message),
+    }
+}
+
+pub fn engine_error(error: AssemblyError) -> PyErr {
+    match error {
+        AssemblyError::Engine(EngineError::OutOfMemory(_) | EngineError::TableSize(_)) => {
+            PyMemoryError::new_err(error.to_string())
+        }
+        AssemblyError::Databases(error) => database_error(error),
+        _ => caused_error(error),
+    }
+}
+
+pub fn database_error(error: DatabaseError) -> PyErr {
+    match error {
+        DatabaseError::OutOfMemory(_)
+        | DatabaseError::MemoryLimit { .. }
+        | DatabaseError::TooLargeToOpen { .. } => PyMemoryError::new_err(error.to_string()),
+        _ => caused_error(error),
+    }
+}
+
+pub fn perft_error(error: PerftError) -> PyErr {
+    match error {
+        PerftError::TableTooLarge { .. } => PyMemoryError::new_err(error.to_string()),
+        _ => value_error(error),
     }
 }

@@ -1,6 +1,6 @@
 //! `Game`.
 
-use board_core::{Notation, map_game, with_game};
+use board_core::{map_game, with_game};
 use board_env::State;
 use board_play::board_book::{Ballot, Opening};
 use numpy::{PyArray1, PyArray3, ndarray::Array3};

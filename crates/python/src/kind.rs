@@ -14,6 +14,8 @@ pub trait Kind: StudyGame + Learnable + Checkable + Recordable {
     fn index(mv: Self::Move) -> Action;
 
     fn narrow_game(game: AnyGame) -> Option<Game<Self>>;
+
+    fn widen_game(game: Game<Self>) -> AnyGame;
 }
 
 macro_rules! kind {
@@ -29,6 +31,10 @@ macro_rules! kind {
             fn narrow_game(game: AnyGame) -> Option<Game<$name>> {
                 let PerGame::$name(game) = game else { return None };
                 Some(game)
+            }
+
+            fn widen_game(game: Game<$name>) -> AnyGame {
+                PerGame::$name(game)
             }
         }
     };

@@ -10,7 +10,6 @@ use std::{
     sync::{Arc, Mutex, PoisonError, Weak},
 };
 
-use board_env::DirtyBlocks;
 use board_host::HUGE_PAGE;
 use numpy::{
     Element, PyArray,
@@ -31,15 +30,12 @@ struct Block {
     memory: Vec<u8>,
     /// Where the array begins in `memory`.
     start: usize,
-    /// For masks, what each has in it.
-    dirty_blocks: Vec<DirtyBlocks>,
 }
 
 /// Blocks of one size.
 pub struct Pool {
     spare: Arc<Spare>,
     bytes: usize,
-    masks: usize,
     blocks_made: usize,
 }
 
@@ -56,8 +52,13 @@ impl Byte for u8 {}
 impl Byte for i8 {}
 
 impl Pool {
-    pub fn new(bytes: usize, masks: usize) -> Pool {
-        Pool { spare: Arc::default(), bytes, masks, blocks_made: 0 }
+    pub fn new(bytes: usize) -> Pool {
+        Pool { spare: Arc::default(), bytes, blocks_made: 0 }
+    }
+
+    /// Another pool for blocks of this size.
+    pub fn emptied(&self) -> Pool {
+        Pool::new(self.bytes)
     }
 
     pub fn lease(&mut self) -> PyResult<Lease> {
@@ -78,15 +79,14 @@ impl Pool {
         let start = memory.as_ptr().addr().wrapping_neg() % unit;
         memory.resize(start + self.bytes, 0);
         self.blocks_made = self.blocks_made.saturating_add(1);
-        Ok(Block { memory, start, dirty_blocks: vec![DirtyBlocks::EMPTY; self.masks] })
+        Ok(Block { memory, start })
     }
 }
 
 impl Lease {
-    /// The bytes, which start on a cache line, and their dirty blocks.
-    pub fn parts(&mut self) -> (&mut [u8], &mut [DirtyBlocks]) {
-        let Block { memory, start, dirty_blocks } = &mut self.block;
-        (&mut memory[*start..], dirty_blocks)
+    /// They start on a cache line.
+    pub fn bytes(&mut self) -> &mut [u8] {
+        &mut self.block.memory[self.block.start..]
     }
 
     pub fn into_array<T: Byte, D: Dimension>(
@@ -94,7 +94,7 @@ impl Lease {
         py: Python<'_>,
         shape: D,
     ) -> PyResult<Bound<'_, PyArray<T, D>>> {
-        let (bytes, _) = self.parts();
+        let bytes = self.bytes();
         assert_eq!(shape.size() * size_of::<T>(), bytes.len());
         let start = bytes.as_mut_ptr().cast::<T>();
         let owner = Bound::new(py, self)?.into_any();

@@ -9,7 +9,7 @@ use pyo3::{
 
 use crate::{
     kind::Kind,
-    moves::{Move, move_list, move_object},
+    moves::{Move, legal_move, move_list, move_object},
     position::Position,
 };
 
@@ -35,8 +35,9 @@ fn all<'py, P: Kind>(py: Python<'py>, position: &P) -> PyResult<Bound<'py, PyLis
     move_list::<P>(py, &position.legal_moves())
 }
 
-fn has<P: Kind>(position: &P, mv: Move) -> bool {
-    mv.native::<P>().is_ok_and(|mv| position.is_legal(mv))
+/// The legal move that `item` is or names, if any.
+fn named<P: Kind>(position: &P, item: &Bound<'_, PyAny>) -> Option<Move> {
+    legal_move(position, item).ok().map(Move::of::<P>)
 }
 
 impl LegalMoves {
@@ -72,8 +73,7 @@ impl LegalMoves {
     }
 
     fn __contains__(&self, item: &Bound<'_, PyAny>) -> bool {
-        item.cast_exact::<Move>()
-            .is_ok_and(|mv| with_game!(&self.position.0, it => has(it, *mv.get())))
+        with_game!(&self.position.0, it => named(it, item)).is_some()
     }
 
     fn __eq__(&self, other: &Bound<'_, PyAny>) -> PyResult<bool> {
@@ -92,7 +92,9 @@ impl LegalMoves {
     }
 
     fn index<'py>(&self, value: &Bound<'py, PyAny>) -> PyResult<usize> {
-        self.list(value.py())?.index(value)
+        let moves = self.list(value.py())?;
+        with_game!(&self.position.0, it => named(it, value))
+            .map_or_else(|| moves.index(value), |mv| moves.index(mv))
     }
 
     fn count(&self, value: &Bound<'_, PyAny>) -> usize {

@@ -5,15 +5,19 @@
 #![allow(missing_debug_implementations, reason = "no Rust code can depend on this crate")]
 
 mod arguments;
+mod arrays;
 mod batch;
 mod book;
 mod check;
 mod databases;
 mod engine;
+mod env_options;
 mod errors;
 mod game;
 mod interrupt;
 mod kind;
+mod labels;
+mod layout;
 mod lease;
 mod legal_moves;
 mod moves;
@@ -21,6 +25,7 @@ mod pdn_files;
 mod position;
 mod record;
 mod rules;
+mod states;
 mod threaded;
 mod values;
 
@@ -30,18 +35,20 @@ use pyo3::prelude::*;
 mod _native {
     #[pymodule_export]
     use crate::{
-        batch::{Batch, action_permutation, layout},
+        batch::Batch,
         book::{Book, ballots},
         check::{check, divide, perft_count},
         databases::Databases,
         engine::Engine,
         game::Game,
+        layout::{action_permutation, layout},
         legal_moves::LegalMoves,
         moves::Move,
         pdn_files::{Reader, write_pdn},
         position::Position,
         record::Record,
         rules::rule_options,
+        states::NativeStates,
     };
 
     #[pymodule_export]

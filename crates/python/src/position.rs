@@ -13,7 +13,7 @@ use pyo3::{
 
 use crate::{
     arguments::{self, Int, new_game, positive},
-    errors::{IllegalActionError, WithAttribute, move_error, value_error},
+    errors::{IllegalActionError, WithAttribute, move_error, out_of_range, value_error},
     kind::Kind,
     legal_moves::LegalMoves,
     moves::{Move, legal_move, no_symmetry},
@@ -76,12 +76,6 @@ fn move_for<P: Kind>(position: &P, action: Int) -> PyResult<Move> {
         let message = format!("action {action} is illegal at {position}: {cause}");
         IllegalActionError::new_err(message).with("code", cause.code())
     })
-}
-
-pub fn out_of_range(action: Int, last: usize, game: Option<usize>) -> PyErr {
-    let place = game.map(|game| format!(" of game {game}")).unwrap_or_default();
-    let message = format!("action {action}{place} is out of range: actions are 0 to {last}");
-    IllegalActionError::new_err(message).with("code", "out-of-range").with("env_index", game)
 }
 
 /// `position` with an arrow along `route`.

@@ -2,10 +2,17 @@
 
 use std::{mem, process};
 
-use pyo3::{exceptions::PyRuntimeError, prelude::*};
+use pyo3::prelude::*;
 
-/// Keeps a forked process from waiting for ever on the threads of a value, in use or on dropping it.
+/// A value that can be made again, with threads of its own.
+pub trait Forkable: Sized {
+    fn renewed(&self) -> PyResult<Self>;
+}
+
+/// Renews a value in a forked process, which would wait for ever on the old one's threads, in use
+/// or on dropping it.
 pub struct Threaded<T> {
+    /// `None` only while it is dropped.
     value: Option<T>,
     /// The process that has the threads, if there are any.
     owner: Option<u32>,
@@ -20,10 +27,14 @@ impl<T> Threaded<T> {
         self.owner.is_some_and(|owner| owner != process::id())
     }
 
-    pub fn get(&mut self) -> PyResult<&mut T> {
-        let refusal = "threads do not survive a fork: make this object in the process that uses it";
-        let is_forked = self.is_forked();
-        self.value.as_mut().filter(|_| !is_forked).ok_or_else(|| PyRuntimeError::new_err(refusal))
+    pub fn get(&mut self) -> PyResult<&mut T>
+    where
+        T: Forkable,
+    {
+        if let Some(old) = self.value.as_ref().filter(|_| self.is_forked()) {
+            *self = Threaded { value: Some(old.renewed()?), owner: Some(process::id()) };
+        }
+        Ok(self.value.as_mut().expect("it is not being dropped"))
     }
 }
 

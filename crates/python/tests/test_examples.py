@@ -37,6 +37,12 @@ def test_training_learns():
     assert float(last_line.split("%")[0]) > 80
 
 
+def test_tree_search_plays_whole_games():
+    pytest.importorskip("optax")
+    run = example("self_play.py", "checkers", "--rounds=1", "--games=4", "--simulations=4")
+    assert re.fullmatch(r"[\d.]+% against normal, after \d+ s\n", run.stdout)
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_docs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -189,9 +189,19 @@ def test_legal_moves_are_a_sequence_that_outlives_its_move(name):
         listed[::-1],
     )
     assert (moves.index(listed[2]), moves.count(listed[2])) == (2, 1)
-    assert game.legal_moves[0] not in moves and "11-15" not in moves
+    assert game.legal_moves[0] not in moves
     assert set(random.Random(1).sample(moves, len(moves))) == set(listed)
     assert pickle.loads(pickle.dumps(moves)) == moves
     for index in (len(moves), -len(moves) - 1, 2**70):
         with pytest.raises(IndexError):
             moves[index]
+
+
+def test_text_serves_for_a_legal_move():
+    moves = Game("checkers").legal_moves
+    assert "11-15" in moves and moves.count("11-15") == 1
+    assert str(moves[moves.index("11-15")]) == "11-15"
+    for other in ("11-18", "nonsense", 3, None):
+        assert other not in moves and moves.count(other) == 0
+        with pytest.raises(ValueError, match="not in"):
+            moves.index(other)

@@ -63,12 +63,16 @@ def test_a_step_changes_no_game():
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
 @pytest.mark.filterwarnings("ignore:.*fork")
-def test_a_forked_process_does_not_wait_for_threads():
-    env = VectorEnv("checkers", 2, threads=2)
+def test_threads_start_again_in_a_forked_process():
+    env, engine = VectorEnv("checkers", 300, threads=2), Engine(threads=2)
+    env.reset()
+    env.step(env.random_actions())
+    engine.analyse(Game(), depth=3)
+    before = env.positions
     if (child := os.fork()) == 0:
         try:
-            env.reset()
-        except RuntimeError:
+            assert env.positions == before and engine.analyse(Game(), depth=5).depth == 5
+            env.step(env.random_actions())
             env.close()
             os._exit(0)
         finally:

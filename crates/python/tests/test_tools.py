@@ -145,3 +145,11 @@ def test_a_damaged_block_is_an_error_to_a_probe_and_a_warning_to_a_search(tmp_pa
         databases.probe(game)
     with pytest.warns(RuntimeWarning, match="0m2k-0m2k.dtw is damaged"):
         assert Engine(databases=tmp_path).play(game, depth=3) in game.legal_moves
+
+
+@pytest.mark.parametrize("mib", [2**19, 2**30])
+def test_a_table_that_does_not_fit(mib):
+    with pytest.raises(MemoryError):
+        Engine(table_mib=mib)
+    with pytest.raises(MemoryError):
+        cu.perft(Game(), 5, table_mib=mib)

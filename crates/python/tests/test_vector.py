@@ -47,16 +47,39 @@ def test_steps_follow_single_games(name, rules):
     assert ended > 0
 
 
-def test_masks_are_read_only():
-    env, seen = started("ugolki", 4)
-    with pytest.raises(ValueError, match="read-only"):
-        seen["action_mask"][0, 0] = 1
-    with pytest.raises(ValueError, match="WRITEABLE"):
-        seen["action_mask"].setflags(write=True)
+@pytest.mark.parametrize("name", ["checkers", "ugolki"])
+def test_writing_into_a_mask_spoils_no_later_one(name):
+    env, seen = started(name, 5)
+    for _ in range(6):
+        seen["action_mask"][:] = 1
+        seen = env.step(env.random_actions())[0]
+        assert np.array_equal(seen["action_mask"], [game.action_mask() for game in env.states()])
+
+
+@pytest.mark.parametrize("recast", [np.float32, np.float64, np.float16, np.asfortranarray])
+def test_choose_reads_only_the_legal_logits(recast):
+    env, seen = started("checkers", 50, random_plies=9)
+    logits = recast(np.where(seen["action_mask"], np.arange(1426) % 97, np.nan))
+    assert np.array_equal(env.choose(logits, temperature=0), np.nanargmax(logits, axis=1))
+    drawn = env.choose(logits, temperature=1000)
+    assert seen["action_mask"][np.arange(50), drawn].all()
+    assert not np.array_equal(drawn, env.choose(logits, temperature=1000))
+    with pytest.raises(ValueError, match="in game 0, a legal action's logit is NaN"):
+        env.choose(logits * np.nan)
+    with pytest.raises(ValueError, match=r"shape \(50, 1426\)"):
+        env.choose(logits[1:])
+
+
+def test_indices_serve_without_masks():
+    env, seen = started("ugolki", 3, masks=False, max_plies=1)
+    assert list(seen) == ["observation"] and seen in env.observation_space
+    legal = env.legal_actions(14)
+    assert sorted(legal[0]) == [-1, -1, *np.flatnonzero(Game("ugolki").action_mask())]
+    assert list(env.step(legal[:, 0])[4]["final_obs"][0]) == ["observation"]
 
 
 def test_arrays_are_never_written_while_they_are_held():
-    env, seen = started("ugolki", 4, writable_masks=True)
+    env, seen = started("ugolki", 4)
     views = [seen["observation"][1:], memoryview(seen["action_mask"])]
     copies = [np.array(view) for view in views]
     del seen
@@ -125,7 +148,8 @@ def test_any_integers_will_do(recast):
         ({"starts": []}, ValueError, "at least one game"),
         ({"starts": "B:W5:B"}, ValueError, "is over"),
         ({"starts": Game("ugolki")}, ValueError, "of ugolki, not of checkers"),
-        ({"autoreset_mode": "never"}, ValueError, "same_step or next_step"),
+        ({"autoreset_mode": "never"}, ValueError, "same_step, next_step or disabled"),
+        ({"illegal_action": "pass"}, ValueError, "raise or lose"),
     ],
 )
 def test_bad_settings_name_the_cause(options, error, text):

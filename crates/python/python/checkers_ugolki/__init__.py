@@ -29,6 +29,7 @@ from ._native import (
 )
 from .errors import CheckError, FenError, IllegalActionError, IllegalMoveError, PdnError
 from .pdn import parse_pdn, read_pdn
+from .states import States
 from .values import (
     BLACK,
     WHITE,
@@ -47,11 +48,12 @@ from .values import (
     RuleOption,
     Score,
 )
-from .vector import VectorEnv
+from .vector import VectorEnv, register_ids
 
 __version__ = VERSION
 
 Sequence.register(LegalMoves)
+register_ids()
 
 __all__ = [
     "BLACK",
@@ -83,6 +85,7 @@ __all__ = [
     "Review",
     "RuleOption",
     "Score",
+    "States",
     "VectorEnv",
     "action_permutation",
     "ballots",
