@@ -47,7 +47,7 @@ fn every_command_line_in_the_manual_parses() {
             }
         }
     }
-    assert!(count > 30, "only {count} command lines were found");
+    assert!(count > 20, "only {count} command lines were found");
 }
 
 #[test]

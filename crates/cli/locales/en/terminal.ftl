@@ -110,6 +110,7 @@ lines-no-list = Load a file of several games first.
 lines-how-to-read = Enter next or back to step through it, or a move to play on.
 lines-next-puzzle = Enter puzzle for the next one.
 lines-too-long = That line is longer than { $bytes } bytes, and is passed over.
+lines-endless = a line is longer than { $bytes } bytes, and does not end
 lines-how-to-resume = Enter resume to go on with it.
 lines-none-kept = No game was left unfinished.
 

@@ -137,7 +137,12 @@ impl Phrase for RulesError {
             RulesError::Unknown { name, known } => arguments!(name = name, known = known),
             RulesError::BadValue { name, expected, value } => {
                 let expected = match *expected {
-                    RuleValues::Choice(all) => say!(words, "takes-choice", all = all.join(", ")),
+                    RuleValues::Choice(all) => {
+                        let mut others = all.to_vec();
+                        others.sort_unstable();
+                        let last = others.pop().unwrap_or_default();
+                        say!(words, "takes-choice", others = others.join(", "), last = last)
+                    }
                     RuleValues::MoveNumber { .. } => say!(words, "takes-move-number"),
                     RuleValues::Count { least, .. } => say!(words, "takes-count", least = least),
                     _ => say!(words, "takes-nothing"),

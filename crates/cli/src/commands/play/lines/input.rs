@@ -8,6 +8,9 @@ use super::print;
 
 const MAX_LINE_BYTES: usize = 4096;
 
+/// Input that has no end of line within this is no player's.
+const MAX_SKIPPED_BYTES: u64 = 16 << 20;
+
 /// The next line that is not blank. One that is too long is refused, and passed over.
 pub fn read_line(words: Words) -> io::Result<Option<String>> {
     let mut input = io::stdin().lock();
@@ -17,8 +20,13 @@ pub fn read_line(words: Words) -> io::Result<Option<String>> {
             return Ok(None);
         }
         if bytes.len() > MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
+            let mut rest = input.by_ref().take(MAX_SKIPPED_BYTES);
+            rest.skip_until(b'\n')?;
+            if rest.limit() == 0 {
+                let refusal = say!(words, "lines-endless", bytes = MAX_LINE_BYTES);
+                return Err(io::Error::new(io::ErrorKind::InvalidData, refusal));
+            }
             print(&say!(words, "lines-too-long", bytes = MAX_LINE_BYTES))?;
-            input.skip_until(b'\n')?;
             continue;
         }
         match encoding_rs::UTF_8.decode_with_bom_removal(&bytes).0.trim() {
