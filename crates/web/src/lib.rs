@@ -18,4 +18,5 @@ mod rules;
 mod session;
 mod setup;
 mod table;
+mod text;
 mod words;

@@ -5,7 +5,7 @@
 // next one gets a new worker from the module that is already compiled.
 
 import { compiledModule, currentWords } from './module';
-import type { FromWorker, Job, ToWorker } from './protocol';
+import type { FromWorker, TaskContext, ToWorker } from './protocol';
 import type { Tasks } from './worker';
 
 /** How long a stopped task has to end by itself, which saves the worker's table. */
@@ -14,7 +14,7 @@ const GRACE_MS = 150;
 type Input<Name extends keyof Tasks> = Parameters<Tasks[Name]>[0];
 type Output<Name extends keyof Tasks> = Awaited<ReturnType<Tasks[Name]>>;
 type Progress<Name extends keyof Tasks> =
-  Parameters<Tasks[Name]> extends [unknown, Job<infer Reported>] ? Reported : never;
+  Parameters<Tasks[Name]> extends [unknown, TaskContext<infer Reported>] ? Reported : never;
 
 interface Request {
   task: string;

@@ -3,7 +3,7 @@
 import type { Language, SquareNames } from '../../pkg/board.js';
 
 /** What a task can do while it runs. */
-export interface Job<Progress = never> {
+export interface TaskContext<Progress = never> {
   report: (progress: Progress) => void;
   /** Lets the page's messages in, and throws if one of them stopped the task. */
   breathe: () => Promise<void>;

@@ -12,7 +12,7 @@ import type {
   ReviewView,
   SearchReport,
 } from '../../pkg/board.js';
-import type { Job } from './protocol';
+import type { TaskContext } from './protocol';
 
 /**
  * A player who steps through a game stops each analysis within moments. So it begins in slices,
@@ -51,7 +51,10 @@ export const searchTasks = {
   hint: (stored: string): Promise<Move | null> =>
     withSession(stored, (session) => sharedComputer().hint(session) ?? null),
 
-  analyse: (input: { stored: string; lines: number }, job: Job<SearchReport>): Promise<void> =>
+  analyse: (
+    input: { stored: string; lines: number },
+    context: TaskContext<SearchReport>,
+  ): Promise<void> =>
     withSession(input.stored, async (session) => {
       const { lines } = input;
       let deepest = -1;
@@ -59,12 +62,12 @@ export const searchTasks = {
       const report = (found: SearchReport) => {
         if (found.depth >= deepest) {
           deepest = found.depth;
-          job.report(found);
+          context.report(found);
         }
       };
       for (let slice = 0; slice < SLICES; slice += 1) {
         report(sharedComputer().search(session, { lines, milliseconds: SLICE_MS }));
-        await job.breathe();
+        await context.breathe();
       }
       report(sharedComputer().search(session, { lines }, report));
     }),
@@ -72,13 +75,13 @@ export const searchTasks = {
 
 export const reviewTasks = {
   /** Given no game, it says the last review again, in the current words. */
-  review: async (stored: string | null, job: Job<number>): Promise<ReviewView> => {
+  review: async (stored: string | null, context: TaskContext<number>): Promise<ReviewView> => {
     if (stored !== null) review = await withSession(stored, (session) => new Review(session));
     for (;;) {
       const view = held(review).step();
       if (view) return view;
-      job.report(held(review).progress());
-      await job.breathe();
+      context.report(held(review).progress());
+      await context.breathe();
     }
   },
 
@@ -88,8 +91,8 @@ export const reviewTasks = {
 };
 
 export const collectionTasks = {
-  read: async (file: Blob, job: Job<number>): Promise<CollectionView> => {
-    collection = Collection.read(new Uint8Array(await file.arrayBuffer()), job.report);
+  read: async (file: Blob, context: TaskContext<number>): Promise<CollectionView> => {
+    collection = Collection.read(new Uint8Array(await file.arrayBuffer()), context.report);
     return collection.view();
   },
 

@@ -2,7 +2,7 @@
 
 import { initSync, setWords } from '../../pkg/board.js';
 import { isRefusal } from './errors';
-import type { FromWorker, Job, ToWorker } from './protocol';
+import type { FromWorker, TaskContext, ToWorker } from './protocol';
 import { collectionTasks, reviewTasks, searchTasks } from './tasks';
 
 const tasks = { ...searchTasks, ...reviewTasks, ...collectionTasks };
@@ -15,7 +15,7 @@ function send(message: FromWorker): void {
   postMessage(message);
 }
 
-const job: Job<unknown> = {
+const context: TaskContext<unknown> = {
   report: (progress) => {
     send({ kind: 'progress', progress });
   },
@@ -31,8 +31,11 @@ async function run(request: Extract<ToWorker, { kind: 'run' }>): Promise<void> {
   isStopped = false;
   try {
     setWords(...request.words);
-    const task = tasks[request.task as keyof Tasks] as (input: unknown, job: unknown) => unknown;
-    send({ kind: 'done', output: await task(request.input, job) });
+    const task = tasks[request.task as keyof Tasks] as (
+      input: unknown,
+      context: unknown,
+    ) => unknown;
+    send({ kind: 'done', output: await task(request.input, context) });
   } catch (error) {
     const { name, message } = error instanceof Error ? error : new Error(String(error));
     send({ kind: 'failed', name, message, code: isRefusal(error) ? error.code : undefined });
