@@ -3,6 +3,8 @@
 import { crc32, deflateSync } from 'node:zlib';
 
 const GROUND = [31, 92, 74];
+/** Of an edge. They are few, so that every colour fits in a palette. */
+const SHADES = 4;
 
 /** From the bottom up, in a square of side 100. All lie in the part that a launcher never crops. */
 const DISCS = [
@@ -24,16 +26,24 @@ export function iconSvg(): string {
 }
 
 export function iconPng(size: number): Buffer {
+  const palette = new Map<string, number>();
+  const indexOf = (colour: number[]): number => {
+    const index = palette.get(colour.join()) ?? palette.size;
+    palette.set(colour.join(), index);
+    return index;
+  };
   const rows = Array.from({ length: size }, (_, y) => {
     const pixels = Array.from({ length: size }, (_, x) => pixel(x + 0.5, y + 0.5, size / 100));
     const noFilter = 0;
-    return Buffer.from([noFilter].concat(...pixels));
+    return Buffer.from([noFilter, ...pixels.map(indexOf)]);
   });
-  const eightBitRgb = Buffer.from([8, 2, 0, 0, 0]);
+  const colours = [...palette.keys()].flatMap((colour) => colour.split(',').map(Number));
+  const eightBitIndexed = Buffer.from([8, 3, 0, 0, 0]);
   return Buffer.concat([
     Buffer.from('\x89PNG\r\n\x1a\n', 'latin1'),
-    chunk('IHDR', Buffer.concat([word(size), word(size), eightBitRgb])),
-    chunk('IDAT', deflateSync(Buffer.concat(rows))),
+    chunk('IHDR', Buffer.concat([word(size), word(size), eightBitIndexed])),
+    chunk('PLTE', Buffer.from(colours)),
+    chunk('IDAT', deflateSync(Buffer.concat(rows), { level: 9 })),
     chunk('IEND', Buffer.alloc(0)),
   ]);
 }
@@ -43,7 +53,8 @@ function pixel(x: number, y: number, scale: number): number[] {
   for (const disc of DISCS) {
     const inside = disc.radius * scale - Math.hypot(x - 50 * scale, y - disc.y * scale);
     if (inside >= 0.5) colour = disc.colour;
-    else if (inside > -0.5) colour = blend(colour, disc.colour, inside + 0.5);
+    else if (inside > -0.5)
+      colour = blend(colour, disc.colour, Math.round((inside + 0.5) * SHADES) / SHADES);
   }
   return colour;
 }

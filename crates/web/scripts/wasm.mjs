@@ -12,6 +12,11 @@ const TARGET = 'wasm32-unknown-unknown';
 /** The search recurses deeply, and a module's stack cannot grow. */
 const STACK_BYTES = 4 << 20;
 
+/** The search is compiled in these. All else is compiled for size, as the page is a download. */
+const FAST_CRATES = ['board-web', 'board-search', 'board-core', 'board-endgame'];
+/** For functions that do not ask to be inlined. The default adds 110 KB gzipped. */
+const INLINE_THRESHOLD = 40;
+
 const web = fileURLToPath(new URL('..', import.meta.url));
 
 /**
@@ -77,9 +82,16 @@ const isBuilt = once(building, 'close').catch(() => undefined);
 process.on('exit', () => building.kill());
 
 const profile = isQuick ? 'dev' : 'web';
+const settings = [
+  `target.${TARGET}.rustflags=${JSON.stringify(flags)}`,
+  'profile.web.opt-level="s"',
+  'profile.web.strip="debuginfo"',
+  ...FAST_CRATES.map((name) => `profile.web.package.${name}.opt-level=3`),
+];
 run('cargo', [
-  ...['build', '--package', 'board-web', '--target', TARGET, '--profile', profile, ...common],
-  ...['--config', `target.${TARGET}.rustflags=${JSON.stringify(flags)}`],
+  ...['rustc', '--package', 'board-web', '--target', TARGET, '--profile', profile, ...common],
+  ...settings.flatMap((setting) => ['--config', setting]),
+  ...['--', `-Cllvm-args=-inline-threshold=${String(INLINE_THRESHOLD)}`],
 ]);
 await isBuilt;
 const module = join(built, TARGET, isQuick ? 'debug' : 'web', 'board_web.wasm');
