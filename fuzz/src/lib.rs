@@ -8,6 +8,7 @@ pub mod database;
 pub mod fen;
 pub mod generators;
 pub mod hub;
+pub mod link;
 pub mod moves;
 pub mod pdn;
 pub mod pdn_growth;
@@ -42,6 +43,7 @@ fn every_seed_passes() {
         ("fen", fen::check),
         ("generators", generators::check),
         ("hub", hub::check),
+        ("link", link::check),
         ("moves", moves::check),
         ("pdn", pdn::check),
         ("puzzle", puzzle::check),

@@ -5,7 +5,7 @@ use std::{fmt, io};
 use board_core::{MoveError, StartError};
 use thiserror::Error;
 
-use crate::{MAX_GAME_BYTES, MAX_ITEMS, MAX_NESTING, MAX_TAGS};
+use crate::{MAX_GAME_BYTES, MAX_ITEMS, MAX_NESTING, MAX_TAGS, Remark};
 
 /// Why a [`Reader`](crate::Reader) gives no game.
 #[derive(Debug, Error)]
@@ -110,7 +110,7 @@ pub enum Fault {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
     pub(crate) line: usize,
-    pub(crate) message: String,
+    pub(crate) remark: Remark,
     pub(crate) is_doubt: bool,
 }
 
@@ -118,6 +118,11 @@ impl Warning {
     /// The line of the input, from 1.
     pub fn line(&self) -> usize {
         self.line
+    }
+
+    /// What the reader decided there.
+    pub fn remark(&self) -> &Remark {
+        &self.remark
     }
 
     /// Whether the main line or its rules are a guess, which even a terse front end must report.
@@ -128,7 +133,7 @@ impl Warning {
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}: {}", self.line, self.message)
+        write!(f, "line {}: {}", self.line, self.remark)
     }
 }
 

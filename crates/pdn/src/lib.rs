@@ -31,6 +31,7 @@ mod item;
 mod read;
 mod record;
 mod recordable;
+mod remark;
 mod result;
 mod tags;
 mod tree;
@@ -44,6 +45,7 @@ pub use item::{Item, Mark};
 pub use read::{GoodGame, MAX_GAME_BYTES, MAX_ITEMS, MAX_NESTING, MAX_TAGS, Reader};
 pub use record::{AnyRecord, Record};
 pub use recordable::Recordable;
+pub use remark::Remark;
 pub use tree::{Node, NodeId, Note, Tree};
 #[cfg(not(target_os = "unknown"))]
 pub use writer::Writer;

@@ -260,10 +260,10 @@ impl Place<'_> {
             draft.remarks.into_iter().map(|it| (it, false)).chain(doubts).collect();
         remarks.sort_by_key(|&((offset, _), _)| offset);
         let (mut counted, mut line) = (0, self.line);
-        let warnings = remarks.into_iter().map(|((offset, message), is_doubt)| {
+        let warnings = remarks.into_iter().map(|((offset, remark), is_doubt)| {
             line += source::line_ends(&self.text[counted..offset]);
             counted = offset;
-            Warning { line, message, is_doubt }
+            Warning { line, remark, is_doubt }
         });
         warnings.collect()
     }

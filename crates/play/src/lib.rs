@@ -2,8 +2,8 @@
 //!
 //! A [`Session`] is one game: its seats, moves, variations, offers and clocks. An [`AnySession`] is
 //! the same with the game chosen at run time, and a [`Table`] is one that people are playing at a
-//! board. A [`Computer`] plays and advises, [`teaching`] helps a learner, and [`Words`] says all of
-//! it in English or Russian.
+//! board. A [`Correspondence`] is played by links. A [`Computer`] plays and advises, [`teaching`]
+//! helps a learner, and [`Words`] says all of it in English or Russian.
 //!
 //! ```
 //! use board_play::{AnySession, Computer, Language, Level, Seat, Seats, Words, board_core::Side};
@@ -34,6 +34,7 @@ mod assembly;
 mod checkers;
 mod clock;
 mod computer;
+mod correspondence;
 mod full_engine;
 mod refusal;
 mod seat;
@@ -53,6 +54,7 @@ pub use any_session::AnySession;
 pub use assembly::{AssemblyError, BookSource, Endgames, EngineSettings};
 pub use clock::{Clocks, TimeControl, TimeControlError};
 pub use computer::Computer;
+pub use correspondence::{Arrival, Correspondence, CorrespondenceError, GameLink};
 pub use full_engine::{Answer, FullEngine};
 pub use refusal::Refusal;
 pub use seat::{Seat, Seats, draw_lots};

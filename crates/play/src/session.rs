@@ -13,7 +13,7 @@ use search::Level;
 use crate::{Clocks, Refusal, Seats, Stall, TableGame, keyboard};
 use endings::DrawOffer;
 
-const ADOPTED_RULE: &str = "AdoptedRule";
+pub(crate) const ADOPTED_RULE: &str = "AdoptedRule";
 
 /// A game in progress: its seats, moves, variations, draw offer and clocks.
 ///

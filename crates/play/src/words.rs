@@ -4,6 +4,7 @@ mod catalogue;
 mod language;
 mod phrases;
 mod refusals;
+mod remarks;
 mod square_names;
 
 use std::fmt::Display;

@@ -14,6 +14,7 @@ use super::{
     split::{Draft, Part},
     viewpoint::Viewpoint,
 };
+use crate::Remark;
 use mention::{Mention, Written};
 
 /// The readings that are followed at once, so that time grows with the game's length alone.
@@ -25,9 +26,9 @@ type Parts<'a> = Vec<(usize, Part<'a>)>;
 pub(super) struct Meant<'a> {
     /// With each sentence as one part, the moves that it names included.
     pub parts: Cow<'a, [(usize, Part<'a>)]>,
-    pub remarks: Vec<(usize, String)>,
+    pub remarks: Vec<(usize, Remark)>,
     /// Where another reading fits too.
-    pub doubt: Option<(usize, String)>,
+    pub doubt: Option<(usize, Remark)>,
 }
 
 /// One way to read the moves so far.
@@ -90,13 +91,10 @@ pub(super) fn meant<'a, P: Board>(
     let mut spans = Vec::new();
     for (index, (mention, &count)) in mentions.iter().zip(&named).enumerate() {
         let (at, quote) = quoted(mention, count.max(1));
-        let verdict = if count > 0 { "only named" } else { "played" };
-        let remark = format!("{quote} stands in a sentence, and is read as {verdict}");
         if doubted == Some(index) {
-            let advice = "but the game fits another reading too: put comments in braces";
-            meant.doubt = Some((at, format!("{remark}, {advice}")));
+            meant.doubt = Some((at, Remark::DoubtfulMove { text: quote, is_played: count == 0 }));
         } else if count > 0 {
-            meant.remarks.push((at, remark));
+            meant.remarks.push((at, Remark::NamedMove(quote)));
         }
         spans.extend(&moves[mention.first..][..count]);
     }

@@ -5,7 +5,7 @@ use std::iter;
 use board_core::{Board, MoveError, excerpt};
 
 use super::{move_text, split::Part, viewpoint::Viewpoint};
-use crate::{Item, Mark, escape};
+use crate::{Item, Mark, Remark, escape};
 
 type Parts<'a> = &'a [(usize, Part<'a>)];
 
@@ -17,7 +17,7 @@ pub(super) struct Played<P: Board> {
     pub items: Vec<Item<P::Move>>,
     pub position: P,
     pub plies: usize,
-    pub remarks: Vec<(usize, String)>,
+    pub remarks: Vec<(usize, Remark)>,
 }
 
 /// The move at which a line stops.
@@ -57,8 +57,8 @@ pub(super) fn line<P: Board>(
                                 plies,
                             }));
                         };
-                        let why = "no other reading lets the game go on";
-                        let remark = format!("{route} is ambiguous, and is read as {mv}: {why}");
+                        let remark =
+                            Remark::AmbiguousMove { text: route.to_string(), read: mv.to_string() };
                         played.remarks.push((*at, remark));
                         mv
                     }
@@ -109,9 +109,8 @@ impl<P: Board> Played<P> {
                 return self.items.extend(notes.items);
             }
             Err(refusal) if !has_prose() => {
-                let Refusal { text: route, cause, .. } = *refusal;
-                let remark =
-                    format!("a variation is kept as a comment, as {route} is refused: {cause}");
+                let Refusal { text, cause, .. } = *refusal;
+                let remark = Remark::RefusedVariation { text, cause: cause.into() };
                 self.remarks.push((at, remark));
             }
             _ => {}

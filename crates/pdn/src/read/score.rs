@@ -7,7 +7,7 @@ use super::{
     split::Draft,
 };
 use crate::{
-    result,
+    Remark, result,
     tags::{self, Tags},
 };
 
@@ -24,8 +24,7 @@ pub(super) fn settle(draft: &mut Draft<'_>) {
     if let (Some(tagged), Some((at, ended))) = (&tagged, ended)
         && tagged != ended
     {
-        let remark =
-            format!("the moves end in {ended}, but the Result tag says {}", excerpt(tagged));
+        let remark = Remark::TwoResults { ended: ended.into(), tagged: excerpt(tagged) };
         draft.remarks.push((at, remark));
     }
     if let Some(result) = tagged.as_deref().or(ended.map(|(_, result)| result)) {
@@ -48,7 +47,7 @@ pub(super) fn check<P: Notation>(draft: &mut Draft<'_>, last: &P) {
         && result::read::<P>(&draft.tags).is_some_and(|tagged| tagged.winner() != played.winner())
     {
         let result = draft.tags.given(tags::RESULT).unwrap_or_default();
-        let remark = format!("the result {result} is not that of the last position. {played}");
+        let remark = Remark::WrongResult { tagged: excerpt(result), played };
         draft.remarks.push((end_of(draft), remark));
     }
 }

@@ -14,7 +14,7 @@ use super::{
     tag::Tag,
 };
 use crate::{
-    Fault,
+    Fault, Remark,
     tags::{self, Tags},
 };
 
@@ -31,9 +31,9 @@ pub(super) struct Draft<'a> {
     pub terminator: Option<(usize, &'static str)>,
     /// The first fault. No part is kept after it.
     pub fault: Option<(usize, Fault)>,
-    pub remarks: Vec<(usize, String)>,
+    pub remarks: Vec<(usize, Remark)>,
     /// Remarks that the main line or its rules are a guess.
-    pub doubts: Vec<(usize, String)>,
+    pub doubts: Vec<(usize, Remark)>,
     pub length: usize,
     /// The moves outside brackets.
     pub moves: usize,
@@ -160,7 +160,7 @@ impl<'a> Splitter<'a> {
             Kind::Glyph(glyph) => self.push(at, Part::Glyph(glyph)),
             Kind::Comment(text) => self.take_comment(at, text, written.starts_with('{')),
             Kind::LikelyComment(text) => {
-                self.remark(at, format!("\"{}\" is kept as a comment", excerpt(written)));
+                self.remark(at, Remark::KeptAsComment(excerpt(written)));
                 self.push(at, Part::Comment(text));
             }
             Kind::Open if self.groups.len() == MAX_NESTING => self.fail(at, Fault::TooDeep),
@@ -190,11 +190,11 @@ impl<'a> Splitter<'a> {
 
     fn take_comment(&mut self, at: usize, text: &'a str, is_in_braces: bool) {
         if is_in_braces && text.contains('{') {
-            self.remark(at, "this comment holds a {, so its own } may be missing".into());
+            self.remark(at, Remark::BraceInComment);
         }
         let is_at_start = self.draft.moves == 0 && self.draft.tags.get(tags::FEN).is_none();
         if is_at_start && lexer::bare_fen(text.trim_start()).is_some() {
-            self.remark(at, "a FEN in a comment is not the game's start: give it a tag".into());
+            self.remark(at, Remark::FenInComment);
         }
         self.push(at, Part::Comment(text));
     }
@@ -269,10 +269,7 @@ impl<'a> Splitter<'a> {
         let text = &self.text[start + 1..at];
         if has_position || self.draft.fault.is_some() {
             self.draft.parts.truncate(index);
-            self.remark(
-                start,
-                "a variation from a position of its own is kept as a comment".into(),
-            );
+            self.remark(start, Remark::VariationFromPosition);
             return self.push(start, Part::Comment(text));
         }
         let parts = self.draft.parts.len() - index - 1;
@@ -288,7 +285,7 @@ impl<'a> Splitter<'a> {
         let text = &self.text[span.clone()];
         let is_among_moves = self.draft.moves > 0 && self.draft.terminator.is_none();
         if is_among_moves && self.groups.is_empty() && text.contains(char::is_numeric) {
-            self.remark(span.start, format!("\"{}\" is kept as a comment", excerpt(text)));
+            self.remark(span.start, Remark::KeptAsComment(excerpt(text)));
         }
         self.push(span.start, Part::Prose(text));
     }
@@ -317,9 +314,9 @@ impl<'a> Splitter<'a> {
         self.draft.fault.is_none()
     }
 
-    fn remark(&mut self, at: usize, message: String) {
+    fn remark(&mut self, at: usize, remark: Remark) {
         if self.draft.fault.is_none() {
-            self.draft.remarks.push((at, message));
+            self.draft.remarks.push((at, remark));
         }
     }
 

@@ -7,7 +7,7 @@ use super::{
     split::{Draft, Part},
     viewpoint::Viewpoint,
 };
-use crate::{BadGame, Fault, Item, Record, tags};
+use crate::{BadGame, Fault, Item, Record, Remark, tags};
 
 /// A game with no `Rules` tag that fails is read under the first rules that fit all of it. Failing
 /// that, its fault names those under which it gets furthest.
@@ -26,8 +26,7 @@ pub(super) fn replay(
         draft.tags.set(tags::RULES, &rules);
         let plies = match under_its_rules(draft, place) {
             Ok(record) if stated.is_none() => {
-                let doubt = format!("no tag gives the rules, and the moves fit {rules}");
-                draft.doubts.push((0, format!("{doubt}: the game is read so")));
+                draft.doubts.push((0, Remark::GuessedRules(rules)));
                 return Ok(record);
             }
             Ok(_) => usize::MAX,
@@ -83,8 +82,7 @@ fn under_its_rules(
     };
     let (mut record, viewpoint) = main_line::play(draft, place, true, &viewpoints)?;
     if viewpoint != Viewpoint::Usual {
-        let remark = "the homes are at h1 and a8, so the game is mirrored to have White's at a1";
-        draft.remarks.push((0, remark.into()));
+        draft.remarks.push((0, Remark::Mirrored));
     }
     // The tag is written from the game, so anything else that it says becomes a comment.
     let other = record.tags.given(tags::VARIANT).filter(|value| game_type::named(value).is_none());

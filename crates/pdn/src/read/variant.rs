@@ -12,7 +12,7 @@ use super::{
     viewpoint::Viewpoint,
 };
 use crate::{
-    AnyRecord, BadGame, Fault, Record, Warning,
+    AnyRecord, BadGame, Fault, Record, Remark, Warning,
     tags::{self, Tags},
 };
 
@@ -72,12 +72,12 @@ fn as_checkers_opened_by_white(
     let has_rules = has_checkers_rules(&draft.tags);
     let (change, viewpoints): (_, &[Viewpoint]) = if draft.tags.given(tags::FEN).is_some() {
         score::reverse(&mut draft.tags);
-        ("the result is turned round, as 1-0 is a win for Black", &[Viewpoint::Usual])
+        (Remark::ResultReversed, &[Viewpoint::Usual])
     } else {
         draft.tags.swap_colours();
-        ("the colours are swapped, as Black opens", &[Viewpoint::Usual, Viewpoint::Renumbered])
+        (Remark::ColoursSwapped, &[Viewpoint::Usual, Viewpoint::Renumbered])
     };
-    draft.remarks.push((0, format!("the GameType tag has White open, so {change} in checkers")));
+    draft.remarks.push((0, change));
     Ok(play(draft, place, has_rules, viewpoints)?.0)
 }
 

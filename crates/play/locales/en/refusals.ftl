@@ -43,6 +43,17 @@ refusal-draw-already-offered = A draw has been offered already: play a move firs
 refusal-nobody-stalls = Nobody is stalling at home.
 refusal-rule-does-not-fit = A variation of this game goes on for too long to take the rule.
 
+## A game by links
+
+refusal-link-damaged = The link is damaged or cut short: ask for it again, and copy the whole of it.
+refusal-link-newer = The link comes from a newer version: update, and open it again.
+refusal-link-illegal = The link holds a game that breaks the rules.
+refusal-link-too-long = A game by links has at most { $moves } moves a side.
+refusal-bad-name = A name is one line of at most { $characters } characters.
+refusal-move-first = Make your move first, and offer the draw with it.
+refusal-nothing-unsent = Only what has not been sent can be taken back.
+refusal-unfinished = Finish this game and send its link first.
+
 ## Squares, positions and rules
 
 refusal-square-not-algebraic = There is no square "{ $text }": squares run from a1 to h8.
@@ -82,4 +93,27 @@ record-unbalanced = A comment, variation or tag is not opened and closed as it s
 record-setup-in-game = A new position is set up in mid-game.
 record-too-large = The game is too large.
 record-unreadable = The game cannot be read.
-record-warning = Note, line { $line }: { $text }.
+record-warning = Note, line { $line }: { $text }
+
+remark-title = "{ $text }" is read as a title.
+remark-tag-begins-game = a second { $tag } tag begins another game.
+remark-repeated-tag = a second { $tag } tag is kept as a comment.
+remark-star-ends-game = the * ends this game, and the next move begins one.
+remark-move-after-result = { $text } follows the result, and is text.
+remark-kept-as-comment = "{ $text }" is kept as a comment.
+remark-brace-in-comment = this comment holds a {"{"}, so its own {"}"} may be missing.
+remark-fen-in-comment = a FEN in a comment is not the game's start: give it a tag.
+remark-variation-from-position = a variation from a position of its own is kept as a comment.
+remark-refused-variation = a variation is kept as a comment, as { $text } is refused: { $cause }
+remark-ambiguous-move = { $text } is ambiguous, and is read as { $read }: no other reading lets the game go on.
+remark-named-move = { $text } stands in a sentence, and is read as only named.
+remark-doubtful-move = { $text } stands in a sentence, and is read as { $reading ->
+    [played] played
+   *[named] only named
+}, but the game fits another reading too: put comments in braces.
+remark-two-results = the moves end in { $ended }, but the Result tag says { $tagged }.
+remark-wrong-result = the result { $tagged } is not that of the last position. { $outcome }
+remark-guessed-rules = no tag gives the rules, and the moves fit { $rules }: the game is read so.
+remark-mirrored = the homes are at h1 and a8, so the game is mirrored to have White's at a1.
+remark-result-reversed = the GameType tag has White open, so the result is turned round, as 1-0 is a win for Black in checkers.
+remark-colours-swapped = the GameType tag has White open, so the colours are swapped, as Black opens in checkers.

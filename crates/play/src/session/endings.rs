@@ -135,6 +135,20 @@ impl<P: TableGame> Session<P> {
         self.clocks?.flag_fall(self.side_to_move()).filter(|_| self.outcome().is_none())
     }
 
+    /// Makes a game that goes on from the current position: later moves become a variation, and a
+    /// result that the board does not show is dropped.
+    ///
+    /// # Errors
+    /// The game is over on the board.
+    pub fn reopen(&mut self) -> Result<(), Refusal> {
+        if self.game.outcome().is_some() {
+            return self.check_is_on();
+        }
+        self.end_main_line_here();
+        self.clear_result();
+        Ok(())
+    }
+
     /// Ends the game at the current position.
     fn declare(&mut self, outcome: Outcome) {
         self.end_main_line_here();

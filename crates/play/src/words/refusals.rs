@@ -4,7 +4,7 @@ use board_core::{
     FenError, GameKindError, LineError, MoveError, RuleValues, RulesError, SetupError, SquareError,
     StartError,
 };
-use board_pdn::{BadGame, Fault, Warning};
+use board_pdn::{BadGame, Fault};
 
 use crate::{Argument, LanguageError, Phrase, Refusal, TimeControlError, Words, say};
 
@@ -201,13 +201,5 @@ impl Phrase for BadGame {
             _ => say!(words, "record-unreadable"),
         };
         say!(words, "record-bad-game", number = self.number, line = self.line, cause = cause)
-    }
-}
-
-impl Phrase for Warning {
-    fn phrase(&self, words: Words) -> String {
-        let whole = self.to_string();
-        let text = whole.split_once(": ").map_or(whole.as_str(), |(_, text)| text);
-        say!(words, "record-warning", line = self.line(), text = text)
     }
 }

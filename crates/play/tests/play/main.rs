@@ -1,6 +1,8 @@
 //! The library as a front end uses it.
 
 mod computer;
+mod correspondence;
+mod link_format;
 mod session;
 mod stored;
 mod table;

@@ -324,3 +324,17 @@ fn clock_tags_that_start_no_clock_come_back_as_they_were() {
         assert!(text.contains(r#"[WhiteTime "1:10"]"#), "{text}");
     }
 }
+
+#[test]
+fn a_reopened_game_goes_on_unless_it_is_over_on_the_board() {
+    for ply in [1, 2] {
+        let mut resigned = session::<Checkers>("", "", "11-15 23-19");
+        resigned.resign(Black).unwrap();
+        resigned.go_to_ply(ply).unwrap();
+        resigned.reopen().unwrap();
+        assert!(!resigned.is_finished() && resigned.game().undone_moves().is_empty());
+        assert_eq!(resigned.game().moves().len(), ply);
+    }
+    let mut blocked = session::<Checkers>("B:W25,30:B21", "", "");
+    assert_eq!(blocked.reopen().unwrap_err().code(), "game-over");
+}

@@ -5,6 +5,7 @@ use std::{collections::BTreeSet, fmt::Display, fs, path::Path};
 use board_play::{
     Catalogue, GameKind, Language, Level, Phrase, Refusal, SquareNames, Tally, Words,
     board_core::{Board, Checkers, Notation, Outcome, Reason, Side, Square, Ugolki},
+    board_pdn::Remark,
 };
 
 static LIBRARY: Catalogue = Catalogue::new(&[]);
@@ -142,6 +143,40 @@ fn every_other_refusal_and_every_end_is_explained_in_both_languages() {
     for reason in [Repetition, NoProgress, GoalFilled, StayedHome, MoveLimit, Agreement, Other] {
         assert_translated(&Outcome::draw(reason));
     }
+}
+
+#[test]
+fn each_remark_of_the_reader_gives_its_cause() {
+    let text = || String::from("9-14");
+    let cause = Checkers::START.parse_move("1-5").unwrap_err().into();
+    let played = Outcome::win(Side::Black, Reason::NoMoves);
+    for remark in [
+        Remark::Title(text()),
+        Remark::TagBeginsGame(text()),
+        Remark::RepeatedTag(text()),
+        Remark::StarEndsGame,
+        Remark::MoveAfterResult(text()),
+        Remark::KeptAsComment(text()),
+        Remark::FenInComment,
+        Remark::VariationFromPosition,
+        Remark::RefusedVariation { text: text(), cause },
+        Remark::AmbiguousMove { text: text(), read: text() },
+        Remark::NamedMove(text()),
+        Remark::DoubtfulMove { text: text(), is_played: true },
+        Remark::DoubtfulMove { text: text(), is_played: false },
+        Remark::TwoResults { ended: "1-0".into(), tagged: "0-1".into() },
+        Remark::WrongResult { tagged: "0-1".into(), played },
+        Remark::GuessedRules("diagonal".into()),
+        Remark::Mirrored,
+        Remark::ResultReversed,
+        Remark::ColoursSwapped,
+    ] {
+        assert_translated(&remark);
+    }
+    assert_eq!(
+        Words::new(Language::Russian).phrase(&Remark::BraceInComment),
+        "внутри комментария стоит {: возможно, пропущена его скобка }."
+    );
 }
 
 #[test]

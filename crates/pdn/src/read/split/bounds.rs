@@ -8,6 +8,7 @@ use board_core::excerpt;
 
 use super::{Part, Splitter};
 use crate::{
+    Remark,
     read::{
         lexer::{Kind, Token},
         tag::Tag,
@@ -39,7 +40,7 @@ impl<'a> Splitter<'a> {
                 if self.follows_title(&token, lexer.peek()) {
                     let title = self.text[..token.start].trim_end();
                     if has_moves {
-                        self.remark(0, format!("\"{}\" is read as a title", excerpt(title)));
+                        self.remark(0, Remark::Title(excerpt(title)));
                     }
                     self.push(0, Part::Comment(title));
                     self.lexer = before;
@@ -96,7 +97,7 @@ impl<'a> Splitter<'a> {
                 Kind::Move(_) if !has_named_move => {
                     has_named_move = true;
                     let named = excerpt(&self.text[token.start..token.end]);
-                    self.remark(token.start, format!("{named} follows the result, and is text"));
+                    self.remark(token.start, Remark::MoveAfterResult(named));
                     self.add_prose(&token);
                 }
                 _ => self.add_prose(&token),
@@ -248,7 +249,7 @@ impl<'a> Splitter<'a> {
         let is_close_move = |it: Token<'_>| it.line_ends == 0 && matches!(it.kind, Kind::Move(_));
         if token.kind == Kind::End(tags::NO_RESULT) && self.lexer.peek().is_some_and(is_close_move)
         {
-            self.remark(token.start, "the * ends this game, and the next move begins one".into());
+            self.remark(token.start, Remark::StarEndsGame);
         }
     }
 }

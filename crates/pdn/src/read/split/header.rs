@@ -4,7 +4,7 @@ use board_core::excerpt;
 
 use super::{Part, Splitter};
 use crate::{
-    Fault, MAX_TAGS, escape,
+    Fault, MAX_TAGS, Remark, escape,
     read::{
         lexer::{Kind, Token},
         tag::Tag,
@@ -25,8 +25,7 @@ impl<'a> Splitter<'a> {
         let is_next = is_other_position || is_first && self.repeats_another_tag(tag.name);
         let is_list_of_positions = is_first && self.draft.tags.get(tags::FEN).is_some();
         if is_next && !is_list_of_positions {
-            let remark = format!("a second {} tag begins another game", excerpt(tag.name));
-            self.remark(token.start, remark);
+            self.remark(token.start, Remark::TagBeginsGame(excerpt(tag.name)));
         }
         is_next
     }
@@ -78,7 +77,7 @@ impl<'a> Splitter<'a> {
         match self.draft.tags.get(&name) {
             Some(held) if held == value => {}
             Some(_) => {
-                self.remark(at, format!("a second {} tag is kept as a comment", excerpt(&name)));
+                self.remark(at, Remark::RepeatedTag(excerpt(&name)));
                 self.push(at, Part::Comment(self.text[at..token.end].trim_matches(['[', ']'])));
             }
             // The common tags always fit, since writing a game may add them.
