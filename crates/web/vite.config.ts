@@ -7,5 +7,10 @@ export default defineConfig({
   base: './',
   plugins: [installable()],
   worker: { format: 'es' },
-  build: { assetsInlineLimit: 0, modulePreload: false },
+  build: {
+    // index.html and docs/web.md name the same ones.
+    target: ['chrome111', 'firefox121', 'safari16.4', 'ios16.4'],
+    assetsInlineLimit: 0,
+    modulePreload: false,
+  },
 });

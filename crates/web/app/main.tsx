@@ -10,8 +10,11 @@ import { App } from './shell/App';
 import { text } from './shell/messages';
 import { workOffline } from './shell/offline';
 import { startSettings } from './shell/settings';
+import { keepFocus } from './ui';
 
 async function start(root: HTMLElement): Promise<void> {
+  // browser-check.js has said why.
+  if (document.documentElement.hasAttribute('data-too-old')) return;
   try {
     await loadBoard();
   } catch (error) {
@@ -22,6 +25,7 @@ async function start(root: HTMLElement): Promise<void> {
   startSettings();
   root.replaceChildren();
   render(<App />, root);
+  keepFocus(root);
   workOffline();
 }
 

@@ -49,6 +49,10 @@ export async function expectOn(page: Page, name: string, what: string): Promise<
   await expect(square(page, name)).toHaveAccessibleName(new RegExp(`, ${what}`));
 }
 
+export async function expectFocusKept(page: Page): Promise<void> {
+  await expect(page.locator('main:focus, main :focus')).toHaveCount(1);
+}
+
 export function button(page: Page, name: string): Locator {
   return page.getByRole('button', { name, exact: true });
 }

@@ -25,7 +25,8 @@ test('an update is offered, and keeps the game', async ({ page, host }) => {
 
   host.edits.set('index.html', (it) => it.replace('<body>', '<body data-release="next">'));
   host.edits.set('service-worker.js', (it) => it.replace('"version":"', '"version":"next'));
-  await page.evaluate(async () => (await navigator.serviceWorker.ready).update().then(() => null));
+  // As when an installed page comes to the front again.
+  await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
   await button(page, 'Reload').click();
   await expect(page.locator('body')).toHaveAttribute('data-release', 'next');
   await expect(moves(page)).toHaveText(['11-15']);

@@ -2,6 +2,7 @@ import {
   PHONE,
   button,
   expect,
+  expectFocusKept,
   expectOn,
   moves,
   pick,
@@ -111,6 +112,7 @@ test('two players offer draws and resign', async ({ page }) => {
   await expect(status(page)).toContainText('Black offers a draw.');
   await button(page, 'Accept').click();
   await expect(status(page)).toContainText('Draw by agreement.');
+  await expectFocusKept(page);
 
   await button(page, 'Undo').click();
   await button(page, 'Resign').click();
@@ -161,6 +163,7 @@ test('teaching holds back a gift until it is confirmed', async ({ page }) => {
   await expect(moves(page)).toHaveCount(0);
   await button(page, 'Play it anyway').click();
   await expect(moves(page).first()).toHaveText('14-18');
+  await expectFocusKept(page);
 });
 
 test('a side that stalls at home is offered a rule', async ({ page }) => {

@@ -1,4 +1,4 @@
-import { button, expect, pick, status, test } from './fixtures';
+import { button, expect, expectFocusKept, pick, status, test } from './fixtures';
 
 for (const game of ['Checkers', 'Ugolki']) {
   test(`a puzzle of ${game} is solved with hints, and stays solved`, async ({ page }) => {
@@ -18,6 +18,7 @@ for (const game of ['Checkers', 'Ugolki']) {
       await expect(status(page)).toHaveAttribute('data-tone', 'praise');
     }
     await next.click();
+    await expectFocusKept(page);
     await page.reload();
     await expect(button(page, 'Puzzle 1, solved')).toBeVisible();
     await expect(button(page, 'Puzzle 2')).toHaveAttribute('aria-current', 'true');

@@ -110,8 +110,10 @@ test('full storage is reported, and the game is stored once there is room', asyn
   expect(await savedBy(button(page, 'Save games as PDN'))).toContain('11-15');
 
   await page.evaluate(() => localStorage.removeItem('filler'));
-  await tap(page, 'c3', 'b4');
+  // All that iOS says before it ends a page.
+  await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
   await expect(page.getByText('The browser’s storage is full')).toBeHidden();
+  await tap(page, 'c3', 'b4');
   await page.reload();
   await expect(moves(page)).toHaveText(['11-15', '22-17']);
 });

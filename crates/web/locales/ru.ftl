@@ -5,3 +5,20 @@ refusal-too-deep = Варианты вложены слишком глубоко
 refusal-no-such-puzzle = Такой задачи нет.
 refusal-puzzle-solved = Эта задача уже решена.
 refusal-no-such-game = В файле нет такой партии.
+
+rule-repetitions-at = Ничья, если одна и та же позиция возникла { $number } { $number ->
+    [few] раза
+   *[other] раз
+}.
+rule-quiet-plies-at = Ничья, если за { $number } { $number ->
+    [one] ход
+    [few] хода
+   *[many] ходов
+} обеих сторон вместе не было ни взятия, ни хода простой.
+rule-leave-by-at = После { $number }-го хода проигрывает тот, у кого осталась шашка в своём доме. Если остались у обоих — ничья.
+rule-limit-at = После { $number }-го хода побеждает тот, у кого больше шашек в доме соперника. Если поровну — ничья.
+
+setup-empty = На доске пусто.
+setup-no-pieces = У { side-genitive } нет шашек.
+unnamed-player = Игрок
+unnamed-computer = Компьютер

@@ -7,6 +7,8 @@ import { type Plugin, transformWithOxc } from 'vite';
 import { iconPng, iconSvg } from './icon.ts';
 
 const SERVICE_WORKER = 'app/offline/service-worker.ts';
+/** It stays out of the bundle, which an old browser may not even parse. */
+const BROWSER_CHECK = 'browser-check.js';
 
 /** The browser itself keeps the page from calling another host, or running text as a script. */
 const CONTENT_POLICY = [
@@ -45,6 +47,7 @@ export function installable(): Plugin {
 
     transformIndexHtml: () => [
       { tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: CONTENT_POLICY } },
+      { tag: 'script', attrs: { src: BROWSER_CHECK }, injectTo: 'head' },
       { tag: 'link', attrs: { rel: 'manifest', href: 'manifest.json' }, injectTo: 'head' },
       { tag: 'link', attrs: { rel: 'icon', href: 'icon.svg' }, injectTo: 'head' },
       { tag: 'link', attrs: { rel: 'apple-touch-icon', href: 'icon-192.png' }, injectTo: 'head' },
@@ -53,6 +56,7 @@ export function installable(): Plugin {
     async generateBundle(_options, bundle) {
       const added = new Map<string, string | Uint8Array>([
         ['manifest.json', JSON.stringify(MANIFEST)],
+        [BROWSER_CHECK, await readFile(`app/${BROWSER_CHECK}`)],
         ['icon.svg', iconSvg()],
         ...ICON_SIZES.map((size) => [`icon-${size}.png`, iconPng(size)] as const),
       ]);

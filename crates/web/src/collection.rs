@@ -18,7 +18,7 @@ use crate::{
     board::Move,
     convert::{BySide, from_js, to_js},
     refusal::{Refusal, Result},
-    words::words,
+    words::{player_name, words},
 };
 
 /// More faults or notes than anyone reads.
@@ -52,7 +52,7 @@ pub struct CollectionView {
 #[derive(Deserialize, Tsify)]
 #[serde(deny_unknown_fields)]
 pub struct GameFilter {
-    /// Words of the players, the event or the date.
+    /// Words of the players, the event or the date, or a game's number.
     #[tsify(optional)]
     text: Option<String>,
     /// A position on the main line, by any order of moves.
@@ -180,7 +180,7 @@ impl Collection {
             GameListing {
                 index,
                 number: listing.number(),
-                players: listing.players().map(String::from),
+                players: listing.players().map(player_name),
                 event: listing.event().into(),
                 date: listing.date().into(),
                 result: listing.result().into(),
@@ -225,14 +225,18 @@ impl Collection {
 
     /// Each game's index, with the plies after which it reaches the filter's position.
     fn find(&self, filter: GameFilter) -> Result<Vec<(usize, usize)>> {
-        let named = self.inner.search(&filter.text.unwrap_or_default());
+        let text = filter.text.unwrap_or_default();
+        let named = self.inner.search(&text);
+        let number = text.trim_matches([' ', '#', '№']).parse().ok();
+        let numbered = self.inner.games().iter().position(|it| Some(it.number()) == number);
         let Some(Position { game, fen, rules }) = filter.reaching else {
-            return Ok(named.into_iter().map(|index| (index, 0)).collect());
+            let others = named.into_iter().filter(|&index| Some(index) != numbered);
+            return Ok(numbered.into_iter().chain(others).map(|index| (index, 0)).collect());
         };
         let mut found = with_session!(&AnySession::new(game, Some(&fen), &rules)?, it => {
             self.inner.find(&Query::default().reaching(*it.position()))
         });
-        found.retain(|(index, _)| named.binary_search(index).is_ok());
+        found.retain(|&(index, _)| numbered == Some(index) || named.binary_search(&index).is_ok());
         Ok(found)
     }
 

@@ -11,6 +11,7 @@ mod board;
 mod collection;
 mod computer;
 mod convert;
+mod correspondence;
 mod puzzle;
 mod refusal;
 mod review;

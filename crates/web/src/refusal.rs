@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use board_core::{MoveError, StartError};
 use board_play::{
-    AssemblyError, TimeControlError,
+    AssemblyError, CorrespondenceError, TimeControlError,
     board_pdn::{EditError, ReadError},
     say,
 };
@@ -69,7 +69,7 @@ macro_rules! from_coded_errors {
     )+};
 }
 
-from_coded_errors!(board_play::Refusal, MoveError, StartError);
+from_coded_errors!(board_play::Refusal, CorrespondenceError, MoveError, StartError);
 
 impl From<TimeControlError> for Refusal {
     fn from(error: TimeControlError) -> Refusal {

@@ -12,18 +12,23 @@ use crate::{
     words::words,
 };
 
+const OFF: &str = "off";
+
 /// One option of a rule list.
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct RuleOption {
     name: &'static str,
     title: String,
-    /// What it means, in a line.
+    /// What it means, in a line: with its number, or with the usual one while it is off.
     help: String,
     kind: RuleKind,
     /// `on`, `off`, a home such as `3x3`, or a number.
     value: String,
     /// Every choice or, for a number, the usual ones. The default is first.
     values: Vec<String>,
+    /// Whether it adds anything to the basic rules, as the draws of checkers do by default.
+    is_in_force: bool,
 }
 
 #[derive(Clone, Copy, Serialize, Tsify)]
@@ -44,18 +49,35 @@ fn normalised(game: GameKind, rules: &str) -> Result<String> {
 pub fn rule_options(game: &JsGameKind, rules: &str) -> Result<Vec<Ts<RuleOption>>> {
     let game = game.read()?;
     let rules = normalised(game, rules)?;
-    Ok(all_to_js(for_game!(game, P => P::RULE_OPTIONS).iter().map(|option| RuleOption {
-        name: option.name,
-        title: say!(words(), &format!("rule-{}", option.name)),
-        help: say!(words(), &format!("rule-{}-help", option.name)),
-        kind: match option.values {
+    let options = for_game!(game, P => P::RULE_OPTIONS);
+    Ok(all_to_js(options.iter().map(|option| RuleOption::new(option, &rules))))
+}
+
+impl RuleOption {
+    fn new(option: &board_core::RuleOption, rules: &str) -> RuleOption {
+        let (name, value, values) = (option.name, option.value_in(rules), option.usual_values());
+        let kind = match option.values {
             RuleValues::Switch => RuleKind::Switch,
             RuleValues::Choice(_) => RuleKind::Choice,
             _ => RuleKind::Number,
-        },
-        value: option.value_in(&rules),
-        values: option.usual_values(),
-    })))
+        };
+        let number = [&value].into_iter().chain(&values).find_map(|it| it.parse::<usize>().ok());
+        RuleOption {
+            name,
+            title: say!(words(), &format!("rule-{name}")),
+            help: match number {
+                Some(number) => say!(words(), &format!("rule-{name}-at"), number = number),
+                None => say!(words(), &format!("rule-{name}-help")),
+            },
+            kind,
+            is_in_force: match kind {
+                RuleKind::Choice => values.first() != Some(&value),
+                RuleKind::Switch | RuleKind::Number => value != OFF,
+            },
+            value,
+            values,
+        }
+    }
 }
 
 /// The list `rules` with one option set to `value`.

@@ -178,6 +178,12 @@ impl Session {
         self.change(|session| session.go_to_ply(ply))
     }
 
+    /// Makes a game that goes on from here: later moves become a variation, and a resignation or
+    /// another result that the board does not show is dropped.
+    pub fn reopen(&mut self) -> Result<()> {
+        self.change(|session| with_session!(session, it => it.reopen()))
+    }
+
     /// Changes who plays, at any point of the game.
     #[wasm_bindgen(js_name = setSeats)]
     pub fn set_seats(&mut self, seats: &Ts<SeatNames>) -> Result<()> {

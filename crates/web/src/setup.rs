@@ -1,7 +1,7 @@
 //! Pieces that are placed freely, and may not be a position yet.
 
-use board_core::{GameKind, Role, Side, for_game};
-use board_play::{TableGame, Tally};
+use board_core::{Game, GameKind, MoveError, Role, Side, for_game};
+use board_play::{TableGame, Tally, say};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -31,6 +31,8 @@ pub struct SetupView {
     fen: Option<String>,
     /// Why they are none.
     problem: Option<String>,
+    /// Why no game can be played from a position.
+    unplayable: Option<String>,
     /// The kinds of piece that the game has.
     roles: Vec<Role>,
 }
@@ -45,7 +47,9 @@ pub fn setup_view(setup: &Ts<Setup>) -> Result<Ts<SetupView>> {
 fn view<P: TableGame>(setup: Setup) -> Result<SetupView> {
     let usual = P::new_game(None, &setup.rules)?;
     let written = fen::<P>(&setup);
-    let checked = P::new_game(Some(&written), &setup.rules).map(|game| game.fen());
+    let game = P::new_game(Some(&written), &setup.rules);
+    let unplayable = game.as_ref().ok().and_then(|game| unplayable(game, &setup.pieces));
+    let checked = game.map(|game| game.fen());
     let mut board = BoardView::still(&usual);
     board.fen = checked.clone().unwrap_or(written);
     board.side_to_move = setup.side_to_move;
@@ -54,11 +58,21 @@ fn view<P: TableGame>(setup: Setup) -> Result<SetupView> {
         board,
         problem: checked.as_ref().err().map(|error| words().phrase(error)),
         fen: checked.ok(),
+        unplayable,
         roles: match usual.position().tally(Side::White) {
             Tally::Pieces { .. } => vec![Role::Man, Role::King],
             _ => vec![Role::Man],
         },
     })
+}
+
+fn unplayable<P: TableGame>(game: &Game<P>, pieces: &[Piece]) -> Option<String> {
+    let is_absent = |side: &Side| pieces.iter().all(|piece| piece.side != *side);
+    match Side::BOTH.into_iter().find(is_absent) {
+        _ if pieces.is_empty() => Some(say!(words(), "setup-empty")),
+        Some(side) => Some(say!(words(), "setup-no-pieces", side = side)),
+        None => game.outcome().map(|outcome| words().phrase(&MoveError::GameOver(outcome))),
+    }
 }
 
 fn fen<P: TableGame>(setup: &Setup) -> String {

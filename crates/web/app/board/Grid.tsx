@@ -61,6 +61,8 @@ export function Grid({
     square && (
       <div
         key={square}
+        // A flip makes the cells anew, and the focus finds its square by this.
+        id={`${helpId}-${square}`}
         role="gridcell"
         class={canDrag(square) ? 'draggable' : onChoose && choices.includes(square) ? 'open' : ''}
         data-square={square}

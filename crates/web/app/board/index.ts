@@ -6,4 +6,4 @@ export { BoardLayout } from './BoardLayout';
 export { Diagram } from './Diagram';
 export { MoveInput } from './MoveInput';
 export { PieceIcon } from './PieceShape';
-export { moveDuration } from './motion';
+export { moveDuration, prefersStillness } from './motion';

@@ -2,12 +2,19 @@ import { settings } from '../shell/settings';
 
 let audio: AudioContext | undefined;
 
+// A browser lets sound start only within a tap or a key, and iOS suspends it after each interruption.
+for (const type of ['click', 'touchend', 'keydown'])
+  addEventListener(type, wake, { capture: true });
+
+function wake(): void {
+  if (!settings.value.sound || typeof AudioContext === 'undefined') return;
+  audio ??= new AudioContext();
+  if (audio.state !== 'running') audio.resume().catch(() => undefined);
+}
+
 /** The knock of a piece on wood, after each of some delays in milliseconds. */
 export function knock(delays: number[]): void {
-  // A browser keeps a page silent until it has been touched.
-  const wasTouched = 'userActivation' in navigator && navigator.userActivation.hasBeenActive;
-  if (!settings.value.sound || !wasTouched) return;
-  audio ??= new AudioContext();
+  if (!settings.value.sound || !audio) return;
   for (const [index, delay] of delays.entries()) {
     const start = audio.currentTime + delay / 1000;
     const end = start + 0.07;

@@ -33,9 +33,12 @@ export function EditorScreen({ params }: ScreenProps): JSX.Element {
   const [chosenBrush, setBrush] = useState<Brush>(WHITE_MAN);
   const [flipped, setFlipped] = useState(false);
   const [isSharing, setSharing] = useState(false);
+  const [isFenRefused, setFenRefused] = useState(false);
 
   const { game, rules, pieces } = draft;
-  const { board, problem, roles } = setupView(draft);
+  const { board, roles, unplayable, ...checked } = setupView(draft);
+  const problem = isFenRefused ? t.fenRefused : checked.problem;
+  const obstacle = problem ?? unplayable;
   const position = { ...positionOf(board), fen: withCounters(board.fen, draft) };
   const brush = chosenBrush && !roles.includes(chosenBrush.role) ? WHITE_MAN : chosenBrush;
 
@@ -100,11 +103,11 @@ export function EditorScreen({ params }: ScreenProps): JSX.Element {
           />
         </div>
         <Status
-          headline={problem ? t.notReady : t.ready}
-          detail={problem ?? t.help}
-          tone={problem ? 'warning' : 'plain'}
+          headline={problem ? t.notReady : unplayable ? t.unplayable : t.ready}
+          detail={obstacle ?? t.help}
+          tone={obstacle ? 'warning' : 'plain'}
         >
-          <Button kind="primary" icon="play" disabled={!!problem} href={linkTo('new', position)}>
+          <Button kind="primary" icon="play" disabled={!!obstacle} href={linkTo('new', position)}>
             {t.play}
           </Button>
           <Button icon="search" disabled={!!problem} href={linkTo('analysis', position)}>
@@ -125,6 +128,8 @@ export function EditorScreen({ params }: ScreenProps): JSX.Element {
           <CheckedInput
             label={t.fen}
             value={position.fen}
+            source={draft}
+            onVerdict={setFenRefused}
             onChange={(fen) => edit(draftOf(game, rules, fen))}
           />
           <details>

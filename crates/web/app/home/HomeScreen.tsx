@@ -6,12 +6,15 @@ import { useEffect } from 'preact/hooks';
 import { Diagram } from '../board';
 import { Session, say } from '../engine';
 import { useRefresh } from '../observable';
-import { subscribeToGames, withSession } from '../play/saved-games';
+import { withSession } from '../play/saved-games';
+import { saveAllAsPdn } from '../shell/backup';
 import { GAMES } from '../shell/links';
 import { text as shellText } from '../shell/messages';
 import { hrefOf } from '../shell/router';
-import { Icon } from '../ui';
-import { Resume, SavedGames } from './SavedGames';
+import { subscribeToStorage } from '../storage';
+import { Button, Icon } from '../ui';
+import { Resume, SavedList } from './SavedList';
+import { analysisItems, gameItems } from './items';
 import { text } from './messages';
 
 const SECTIONS = [
@@ -23,7 +26,8 @@ const SECTIONS = [
 export function HomeScreen(): JSX.Element {
   const t = text();
   const refresh = useRefresh();
-  useEffect(() => subscribeToGames(refresh), []);
+  useEffect(() => subscribeToStorage(refresh), []);
+  const [games, analyses] = [gameItems(), analysisItems()];
   return (
     <div class="page">
       <div class="home-title">
@@ -45,7 +49,15 @@ export function HomeScreen(): JSX.Element {
           </a>
         ))}
       </div>
-      <SavedGames onChange={refresh} />
+      <SavedList kind="games" items={games} onChange={refresh} />
+      <SavedList kind="analyses" items={analyses} onChange={refresh} />
+      {games.length + analyses.length > 0 && (
+        <div class="row">
+          <Button kind="quiet" icon="download" onClick={saveAllAsPdn}>
+            {t.saveAll}
+          </Button>
+        </div>
+      )}
       <section class="home-section">
         <h2>{t.more}</h2>
         <div class="section-cards">

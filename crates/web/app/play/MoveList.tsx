@@ -9,6 +9,19 @@ interface Props {
   onGoTo: (ply: number) => void;
 }
 
+/** The keys that step through a game. With no ply, `lookAt` shows the game as it stands. */
+export function lookingKeys(
+  ply: number,
+  lookAt: (ply?: number) => void,
+): Record<string, () => void> {
+  return {
+    ArrowLeft: () => lookAt(ply - 1),
+    ArrowRight: () => lookAt(ply + 1),
+    Home: () => lookAt(0),
+    End: () => lookAt(),
+  };
+}
+
 /** The score sheet. It is one stop for Tab, and the arrow keys go on from there. */
 export function MoveList({ view, onGoTo }: Props): JSX.Element {
   const t = text();

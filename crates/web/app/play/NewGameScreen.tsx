@@ -4,14 +4,24 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 
 import { Diagram } from '../board';
-import { type GameKind, Session, say } from '../engine';
+import { type GameKind, Session, isRefusal, say } from '../engine';
 import { type Subject, readGameKind, readSubject } from '../shell/links';
-import { type ScreenProps, hrefOf } from '../shell/router';
+import { usePlace } from '../shell/place';
+import type { ScreenProps } from '../shell/router';
 import { Button, CheckedInput, Choice, Switch } from '../ui';
-import { OpponentFields } from './OpponentFields';
+import { ChangedRules, changedRules, ruleTitle, rulesHref } from './GameRules';
+import { NameFields } from './NameFields';
+import { OPPONENTS, OpponentFields } from './OpponentFields';
 import { RuleFields } from './RuleFields';
 import { text } from './messages';
-import { type Choices, lastChoices, rememberChoices, startGame, teachesAgainst } from './new-game';
+import {
+  type Choices,
+  lastChoices,
+  nearSide,
+  rememberChoices,
+  startGame,
+  teachesAgainst,
+} from './new-game';
 import { randomSeed, withSession } from './saved-games';
 
 const USUAL_CLOCKS = ['3+2', '5+3', '15+10'];
@@ -23,47 +33,60 @@ function sessionAt(subject: Subject): Session {
   }
   const session = Session.fromPdn(subject.pdn);
   if (subject.ply !== undefined) session.goToPly(subject.ply);
+  try {
+    session.reopen();
+  } catch (error) {
+    // The game is over on the board, which the form then says.
+    if (!isRefusal(error)) throw error;
+  }
   return session;
 }
 
 export function NewGameScreen({ params }: ScreenProps): JSX.Element {
   const t = text();
-  const subject = readSubject(params);
+  // Rules alone are the form's first choice.
+  const rules = params.has('fen') ? null : params.get('rules');
+  const subject = rules === null ? readSubject(params) : null;
   const given = subject && withSession(sessionAt(subject), (it) => it.view());
   const game = given?.board.game ?? readGameKind(params) ?? 'checkers';
-  const [choices, setChoices] = useState<Choices>(() => ({
+  const [choices, setChoices] = usePlace<Choices>('choices', () => ({
     ...lastChoices(game),
     ...(given && { side: given.board.sideToMove }),
+    ...(rules !== null && { rules }),
   }));
-  const change = (it: Partial<Choices>): void => setChoices((old) => ({ ...old, ...it }));
+  const change = (it: Partial<Choices>): void => setChoices({ ...choices, ...it });
 
   const newSession = (): Session =>
     subject ? sessionAt(subject) : new Session({ game, rules: choices.rules, seed: randomSeed() });
-  const { board } = given ?? withSession(newSession(), (it) => it.view());
+  const { board, outcome } = given ?? withSession(newSession(), (it) => it.view());
   const start = (event: Event): void => {
     event.preventDefault();
+    if (outcome) return;
     if (!subject) rememberChoices(game, choices);
     startGame(newSession(), choices);
   };
+  const ownSide = choices.opponent === 'friend' || choices.side === 'lots' ? null : choices.side;
   const sides =
     board.sideToMove === 'white' ? (['white', 'black'] as const) : (['black', 'white'] as const);
 
   return (
     <form class="page new-game" onSubmit={start}>
       <div class="new-game-intro">
-        <Diagram view={board} flipped={choices.side === 'black'} />
+        <Diagram view={board} flipped={nearSide(ownSide, board) === 'black'} />
         <div>
           <h1>{say(`title-${game}`)}</h1>
-          {subject && <p class="muted">{t.fromPosition}</p>}
-          <a href={hrefOf('rules', { game })}>{t.howToPlay}</a>
+          {subject && !outcome && <p class="muted">{t.fromPosition}</p>}
+          {outcome && <p class="refusal">{say('refusal-game-over', { outcome: outcome.text })}</p>}
+          <a href={rulesHref(board)}>{t.howToPlay}</a>
         </div>
       </div>
       <div class="card stack">
         <OpponentFields
           {...choices}
+          offered={OPPONENTS}
           onChange={(it) => change({ ...it, teaching: teachesAgainst({ ...choices, ...it }) })}
         />
-        {choices.opponent === 'computer' ? (
+        {choices.opponent !== 'friend' ? (
           <Choice
             label={t.yourSide}
             help={t.startsFirst(say('side-name', { side: board.sideToMove }))}
@@ -81,18 +104,30 @@ export function NewGameScreen({ params }: ScreenProps): JSX.Element {
             onChange={(isOn) => change({ side: isOn ? 'lots' : board.sideToMove })}
           />
         )}
-        <ClockFields game={game} clock={choices.clock} onChange={(clock) => change({ clock })} />
-        <Switch
-          label={t.teaching}
-          help={t.teachingHelp}
-          checked={choices.teaching}
-          onChange={(teaching) => change({ teaching })}
-        />
-        {!subject && (
+        {choices.opponent === 'byLinks' ? (
+          <NameFields {...choices} game={game} onChange={change} />
+        ) : (
+          <>
+            <ClockFields
+              game={game}
+              clock={choices.clock}
+              onChange={(clock) => change({ clock })}
+            />
+            <Switch
+              label={t.teaching}
+              help={t.teachingHelp}
+              checked={choices.teaching}
+              onChange={(teaching) => change({ teaching })}
+            />
+          </>
+        )}
+        {subject ? (
+          <ChangedRules board={board} />
+        ) : (
           <Rules game={game} rules={board.rules} onChange={(rules) => change({ rules })} />
         )}
         <div class="new-game-start">
-          <Button kind="primary" icon="play" submit>
+          <Button kind="primary" icon="play" disabled={!!outcome} submit>
             {t.start}
           </Button>
         </div>
@@ -145,10 +180,11 @@ function Rules(props: Parameters<typeof RuleFields>[0]): JSX.Element {
       return null;
     }
   })();
+  const changed = changedRules({ game, rules }).map(ruleTitle).join('; ');
   return (
     <details>
       <summary>
-        {t.ruleOptions}: <span class="muted">{rules === '' ? t.usualRules : t.changedRules}</span>
+        {t.ruleOptions}: <span class="muted">{changed || t.usualRules}</span>
       </summary>
       <div class="stack">
         <div class="row">

@@ -5,24 +5,27 @@ import { capitalized } from '../i18n';
 import { Choice } from '../ui';
 import { text } from './messages';
 
+export const OPPONENTS = ['computer', 'friend', 'byLinks'] as const;
+
 export interface Opponent {
-  opponent: 'computer' | 'friend';
+  opponent: (typeof OPPONENTS)[number];
   level: Level;
 }
 
 interface Props extends Opponent {
+  offered: readonly Opponent['opponent'][];
   onChange: (change: Partial<Opponent>) => void;
 }
 
-export function OpponentFields({ opponent, level, onChange }: Props): JSX.Element {
+export function OpponentFields({ opponent, level, offered, onChange }: Props): JSX.Element {
   const t = text();
   return (
     <>
       <Choice
         label={t.opponent}
-        help={opponent === 'friend' ? t.friendHelp : undefined}
+        help={opponent === 'computer' ? undefined : t[`${opponent}Help`]}
         value={opponent}
-        options={(['computer', 'friend'] as const).map((value) => ({ value, label: t[value] }))}
+        options={offered.map((value) => ({ value, label: t[value] }))}
         onChange={(it) => onChange({ opponent: it })}
       />
       {opponent === 'computer' && (

@@ -10,12 +10,12 @@ import { ShareDialog } from '../shell/ShareDialog';
 import { type GameSubject, linkTo, positionOf } from '../shell/links';
 import { type ScreenProps, hrefOf, navigate } from '../shell/router';
 import { Tool, openDialogs, useKeys } from '../ui';
-import { MoveList } from './MoveList';
+import { MoveList, lookingKeys } from './MoveList';
 import { PlayerBar } from './PlayerBar';
 import { StatusCard } from './StatusCard';
 import { OptionsDialog, ResignDialog } from './dialogs';
 import { text } from './messages';
-import { LiveGame } from './live-game';
+import { LiveGame, opposite } from './live-game';
 
 export function PlayScreen({ params }: ScreenProps): JSX.Element {
   const t = text();
@@ -36,10 +36,7 @@ export function PlayScreen({ params }: ScreenProps): JSX.Element {
   const cannotEnd = view.isFinished || view.isLooking;
 
   useKeys({
-    ArrowLeft: () => live.lookAt(ply - 1),
-    ArrowRight: () => live.lookAt(ply + 1),
-    Home: () => live.lookAt(0),
-    End: () => live.lookAt(),
+    ...lookingKeys(ply, (it) => live.lookAt(it)),
     Escape: () => live.letGo(),
     u: () => live.undo(),
     r: () => live.redo(),
@@ -97,7 +94,15 @@ export function PlayScreen({ params }: ScreenProps): JSX.Element {
         <MoveInput onMove={(typed) => live.type(typed)} />
       </BoardLayout>
       {dialog === 'options' && <OptionsDialog live={live} onClose={close} />}
-      {dialog === 'resign' && <ResignDialog live={live} onClose={close} />}
+      {dialog === 'resign' && (
+        <ResignDialog
+          sides={
+            view.lonePerson ? [view.lonePerson] : [board.sideToMove, opposite(board.sideToMove)]
+          }
+          onResign={(side) => live.request((it) => it.resign(side))}
+          onClose={close}
+        />
+      )}
       {dialog === 'share' && (
         <ShareDialog position={positionOf(board)} game={game()} onClose={close} />
       )}

@@ -12,6 +12,8 @@ const LOW_TIME_MS = 20_000;
 interface Props {
   view: SessionView;
   side: Side;
+  /** In place of what the seat is called. */
+  name?: string;
 }
 
 export function playerName({ seats, lonePerson }: SessionView, side: Side): string {
@@ -20,14 +22,16 @@ export function playerName({ seats, lonePerson }: SessionView, side: Side): stri
   return lonePerson ? text().you : say('side-name', { side });
 }
 
-export function PlayerBar({ view, side }: Props): JSX.Element {
+export function PlayerBar({ view, side, name }: Props): JSX.Element {
   const isToMove = !view.outcome && view.board.sideToMove === side;
   return (
     <div class={isToMove ? 'player to-move' : 'player'} data-side={side}>
       <PieceIcon side={side} role="man" />
       <p>
-        <b>{playerName(view, side)}</b>
-        {view.lonePerson && <span class="visually-hidden">{say('side-name', { side })}</span>}
+        <b>{name ?? playerName(view, side)}</b>
+        {(name ?? view.lonePerson) && (
+          <span class="visually-hidden">{say('side-name', { side })}</span>
+        )}
         <small>{view.tallies[side]}</small>
       </p>
       <Clock view={view} side={side} />

@@ -1,44 +1,18 @@
-// What is going on in the game, and the answers that it waits for.
+// What is going on in a game at this board.
 
 import type { JSX } from 'preact';
 
 import { say } from '../engine';
 import { linkTo } from '../shell/links';
 import { navigate } from '../shell/router';
-import { Button, Status, type Tone } from '../ui';
+import { type Answer, type Prompt, PromptCard, entryPrompt, yourTurn } from './Prompt';
 import { text } from './messages';
 import { playAgain } from './new-game';
 import { type LiveGame, opposite } from './live-game';
 
-type Answer = [label: string, action: () => void];
-
-/** The line under the headline, with its buttons; the first is the main one. */
-interface Prompt {
-  words: string | null | undefined;
-  tone?: Tone;
-  answers?: Answer[];
-}
-
 export function StatusCard({ live }: { live: LiveGame }): JSX.Element {
-  const {
-    words,
-    tone,
-    answers = [],
-  } = ending(live) ?? remark(live) ?? question(live) ?? advice(live);
-  return (
-    <Status
-      headline={headline(live)}
-      detail={words}
-      isAnnounced={words === live.view.value.board.lastMove?.text}
-      tone={tone}
-    >
-      {answers.map(([label, action], index) => (
-        <Button key={label} kind={index === 0 ? 'primary' : 'plain'} onClick={action}>
-          {label}
-        </Button>
-      ))}
-    </Status>
-  );
+  const prompt = ending(live) ?? remark(live) ?? question(live) ?? advice(live);
+  return <PromptCard headline={headline(live)} board={live.view.value.board} {...prompt} />;
 }
 
 function headline(live: LiveGame): string {
@@ -46,8 +20,7 @@ function headline(live: LiveGame): string {
   const { status, outcome, lonePerson, computerToMove, board, isLooking } = live.view.value;
   if (lonePerson && outcome?.winner === lonePerson) return t.youWin;
   if (outcome || !lonePerson || isLooking || live.engineFailed) return status;
-  if (computerToMove) return t.thinking;
-  return board.mustCapture.length > 0 ? t.yourCapture : t.yourMove;
+  return computerToMove ? t.thinking : yourTurn(board);
 }
 
 function ending(live: LiveGame): Prompt | null {
@@ -82,11 +55,8 @@ function remark(live: LiveGame): Prompt | null {
 function question(live: LiveGame): Prompt | null {
   const t = text();
   const { board, drawOffer, seats, stall, isLooking } = live.view.value;
-  const inHand = board.entry.squares.at(-1);
-  if (inHand && board.entry.mayStop) {
-    return { words: t.jumpOrStop, answers: [[t.stopHere, () => live.choose(inHand)]] };
-  }
-  if (board.entry.squares.length > 1) return { words: t.captureOn };
+  const entering = entryPrompt(board, (square) => live.choose(square));
+  if (entering) return entering;
   if (isLooking) {
     const answers: Answer[] = [
       [t.toLastMove, () => live.lookAt()],

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 
-import { ruleOptions, say } from '../engine';
-import { hrefOf } from '../shell/router';
+import { type Side, say } from '../engine';
 import { Button, Dialog, Switch } from '../ui';
+import { ChangedRules, HowToPlay } from './GameRules';
 import { type Opponent, OpponentFields } from './OpponentFields';
 import { text } from './messages';
 import { lastChoices, seatsFor } from './new-game';
@@ -28,14 +28,12 @@ export function OptionsDialog({ live, onClose }: Props): JSX.Element {
     live.arrange({ flipped: opposite(side) === 'black' });
     onClose();
   };
-  const changedRules = ruleOptions(board.game, board.rules).filter(
-    (it) => it.value !== it.values[0],
-  );
   return (
     <Dialog title={t.gameOptions} onClose={onClose}>
       {!isFinished && (
         <OpponentFields
           {...current}
+          offered={['computer', 'friend']}
           onChange={(change) =>
             live.request((it) => it.setSeats(seatsFor(side, { ...current, ...change })))
           }
@@ -52,17 +50,9 @@ export function OptionsDialog({ live, onClose }: Props): JSX.Element {
         checked={live.saved.teaching}
         onChange={(teaching) => live.arrange({ teaching })}
       />
-      {changedRules.map(({ name, title, kind, value, help }) => (
-        <p key={name}>
-          <b>{kind === 'switch' ? title : `${title}: ${t.ruleValue(value)}`}</b>
-          <br />
-          <small>{help}</small>
-        </p>
-      ))}
+      <ChangedRules board={board} />
       <div class="row answers">
-        <Button icon="book" href={hrefOf('rules', { game: board.game })}>
-          {t.howToPlay}
-        </Button>
+        <HowToPlay board={board} />
         <Button kind="primary" onClick={onClose}>
           {t.done}
         </Button>
@@ -71,10 +61,15 @@ export function OptionsDialog({ live, onClose }: Props): JSX.Element {
   );
 }
 
-export function ResignDialog({ live, onClose }: Props): JSX.Element {
+interface ResignProps {
+  /** Those that are played at this board. */
+  sides: Side[];
+  onResign: (side: Side) => void;
+  onClose: () => void;
+}
+
+export function ResignDialog({ sides, onResign, onClose }: ResignProps): JSX.Element {
   const t = text();
-  const { lonePerson, board } = live.view.value;
-  const sides = lonePerson ? [lonePerson] : [board.sideToMove, opposite(board.sideToMove)];
   return (
     <Dialog title={t.askResign} onClose={onClose}>
       <div class="row answers">
@@ -83,11 +78,11 @@ export function ResignDialog({ live, onClose }: Props): JSX.Element {
             key={side}
             kind="danger"
             onClick={() => {
-              live.request((it) => it.resign(side));
+              onResign(side);
               onClose();
             }}
           >
-            {lonePerson ? t.yesResign : t.sideResigns(say('side-name', { side }))}
+            {sides.length === 1 ? t.yesResign : t.sideResigns(say('side-name', { side }))}
           </Button>
         ))}
         <Button kind="primary" onClick={onClose}>

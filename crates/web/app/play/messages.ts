@@ -8,6 +8,10 @@ export const text = defineMessages(
     computer: 'Computer',
     friend: 'A friend',
     friendHelp: 'Two players on this device.',
+    byLinks: 'By links',
+    byLinksHelp: 'With someone far away. You send each other your moves by any messenger.',
+    ownName: 'Your name, if you like',
+    opponentName: 'Your opponent’s name',
     level: 'Level',
     levelHelp: {
       beginner: 'A child can beat it.',
@@ -29,7 +33,6 @@ export const text = defineMessages(
     teachingHelp: 'Small goals, and a warning before a move that gives pieces away.',
     ruleOptions: 'Rule options',
     usualRules: 'the usual ones',
-    changedRules: 'changed',
     resetRules: 'Usual rules',
     tournament: 'Tournament rules',
     ruleValue: (value: string) =>
@@ -103,6 +106,10 @@ export const text = defineMessages(
     computer: 'Компьютер',
     friend: 'Друг',
     friendHelp: 'Играете вдвоём на этом устройстве.',
+    byLinks: 'По ссылкам',
+    byLinksHelp: 'С тем, кто далеко. Вы посылаете друг другу ходы в любом мессенджере.',
+    ownName: 'Ваше имя, если хотите',
+    opponentName: 'Имя соперника',
     level: 'Уровень',
     levelHelp: {
       beginner: 'Его обыграет и ребёнок.',
@@ -124,7 +131,6 @@ export const text = defineMessages(
     teachingHelp: 'Короткие задания и предупреждение перед ходом, который отдаёт шашки.',
     ruleOptions: 'Правила',
     usualRules: 'обычные',
-    changedRules: 'изменены',
     resetRules: 'Обычные',
     tournament: 'Турнирные',
     ruleValue: (value) =>

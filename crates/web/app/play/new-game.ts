@@ -1,6 +1,8 @@
 // What a player chooses before a game, remembered for the next one.
 
+import { invite } from '../correspondence/start';
 import {
+  type BoardView,
   type BySide,
   type GameKind,
   type Seat,
@@ -12,11 +14,12 @@ import {
 } from '../engine';
 import { hrefOf, navigate } from '../shell/router';
 import { isRecord, storedValue } from '../storage';
-import type { Opponent } from './OpponentFields';
+import type { Names } from './NameFields';
+import { OPPONENTS, type Opponent } from './OpponentFields';
 import type { LiveGame } from './live-game';
 import { addGame, randomSeed, withSession } from './saved-games';
 
-export interface Choices extends Opponent {
+export interface Choices extends Opponent, Names {
   side: Side | 'lots';
   /** Such as `5+3`, or empty. */
   clock: string;
@@ -40,7 +43,7 @@ export function lastChoices(game: GameKind): Choices {
     }
   };
   const opponent: Opponent = {
-    opponent: last.opponent === 'friend' ? 'friend' : 'computer',
+    opponent: OPPONENTS.find((it) => it === last.opponent) ?? 'computer',
     level: levels().find((it) => it === last.level) ?? 'easy',
   };
   return {
@@ -49,6 +52,8 @@ export function lastChoices(game: GameKind): Choices {
     clock: ifAccepted('clock'),
     teaching: typeof last.teaching === 'boolean' ? last.teaching : teachesAgainst(opponent),
     rules: ifAccepted('rules'),
+    ownName: typeof last.ownName === 'string' ? last.ownName : '',
+    opponentName: typeof last.opponentName === 'string' ? last.opponentName : '',
   };
 }
 
@@ -57,18 +62,29 @@ export function rememberChoices(game: GameKind, choices: Choices): void {
 }
 
 export function seatsFor(side: Side, { opponent, level }: Opponent): BySide<Seat> {
-  const other = opponent === 'friend' ? 'person' : level;
+  const other = opponent === 'computer' ? level : 'person';
   return side === 'white' ? { white: 'person', black: other } : { white: other, black: 'person' };
 }
 
 export function teachesAgainst({ opponent, level }: Opponent): boolean {
-  return teachesByDefault(opponent === 'friend' ? 'person' : level);
+  return teachesByDefault(opponent === 'computer' ? level : 'person');
+}
+
+/** The side at the bottom of the board: the player's own, or else the one that is to move. */
+export function nearSide(own: Side | null, board: BoardView): Side {
+  return own ?? board.sideToMove;
 }
 
 /** Seats the players at `session`, stores it and goes to its screen. */
 export function startGame(session: Session, choices: Omit<Choices, 'rules'>): void {
   const lots = choices.side === 'lots' ? drawLots(randomSeed()) : null;
-  session.setSeats(seatsFor(lots ?? (choices.side as Side), choices));
+  const side = lots ?? (choices.side as Side);
+  if (choices.opponent === 'byLinks') {
+    const { ownName, opponentName } = choices;
+    withSession(session, (it) => invite(it, { side, ownName, opponentName }));
+    return;
+  }
+  session.setSeats(seatsFor(side, choices));
   session.setClock(choices.clock === '' ? undefined : choices.clock);
   begin(session, choices.teaching, lots);
 }
@@ -85,7 +101,7 @@ export function playAgain({ table, saved }: LiveGame): void {
 function begin(session: Session, teaching: boolean, lots: Side | null): void {
   const { board, ply, lonePerson } = session.view();
   if (ply === 0) session.setTag('Date', pdnDate(new Date()));
-  const flipped = (lonePerson ?? board.sideToMove) === 'black';
+  const flipped = nearSide(lonePerson, board) === 'black';
   const id = withSession(session, (it) => addGame(it, { teaching, flipped, lots }));
   navigate(hrefOf('play', { id }));
 }

@@ -1,14 +1,7 @@
 // Each game is a stored value of its own, so two tabs with two games never write over each other.
 
 import { Session, type Side } from '../engine';
-import {
-  type StoredValue,
-  newId,
-  isRecord,
-  storedItem,
-  storedNames,
-  subscribeToFolder,
-} from '../storage';
+import { type StoredValue, newId, isRecord, isTime, storedItem, storedNames } from '../storage';
 
 const FOLDER = 'games/';
 
@@ -27,8 +20,7 @@ function isSavedGame(it: unknown): it is SavedGame {
   return (
     isRecord(it) &&
     typeof it.session === 'string' &&
-    typeof it.updated === 'number' &&
-    !Number.isNaN(new Date(it.updated).getTime()) &&
+    isTime(it.updated) &&
     typeof it.teaching === 'boolean' &&
     typeof it.flipped === 'boolean' &&
     (it.lots === null || it.lots === 'white' || it.lots === 'black')
@@ -56,10 +48,6 @@ export function savedGameIds(): string[] {
     .map((id) => ({ id, updated: savedGame(id).read()?.updated ?? 0 }))
     .sort((a, b) => b.updated - a.updated)
     .map((it) => it.id);
-}
-
-export function subscribeToGames(listener: () => void): () => void {
-  return subscribeToFolder(FOLDER, listener);
 }
 
 /** Null for a game that is missing, damaged, or stored by a newer version. */

@@ -1,6 +1,6 @@
 // The pictures of the rules. Their arrows come from the library, so a wrong one cannot be drawn.
 
-import type { GameKind } from '../engine';
+import { type GameKind, ruleOptions } from '../engine';
 import type { text } from './messages';
 
 export interface Figure {
@@ -15,7 +15,7 @@ export interface Figure {
 /** Four men a side leave the corner empty enough to show one thing. */
 const ugolkiCloseUp = { rules: 'home=2x2', isCloseUp: true };
 
-export const FIGURES: Record<GameKind, Figure[]> = {
+const FIGURES: Record<GameKind, Figure[]> = {
   checkers: [
     { topic: 'checkersAim' },
     { topic: 'checkersStep', fen: 'W:W22:B4', moves: ['22-17', '22-18'], isCloseUp: true },
@@ -56,3 +56,25 @@ export const FIGURES: Record<GameKind, Figure[]> = {
     },
   ],
 };
+
+const DIAGONAL_STEP: Figure = {
+  topic: 'ugolkiDiagonalStep',
+  fen: 'W:Wc3,h1,h2,h3:Bg7,h7,g8,h8',
+  moves: ['b2', 'c2', 'd2', 'b3', 'd3', 'b4', 'c4', 'd4'].map((to) => `c3-${to}`),
+  rules: 'home=2x2,diagonal',
+  isCloseUp: true,
+};
+
+/** The pictures, as the list `rules` changes them. */
+export function figuresOf(game: GameKind, rules: string): Figure[] {
+  const isOn = (name: string): boolean =>
+    ruleOptions(game, rules).some((it) => it.name === name && it.isInForce);
+  return FIGURES[game].map((figure) => {
+    if (figure.topic === 'ugolkiAim') return { ...figure, rules };
+    if (figure.topic === 'ugolkiStep' && isOn('diagonal')) return DIAGONAL_STEP;
+    if (figure.topic === 'ugolkiEnd' && ['equalize', 'leave-by', 'limit'].some(isOn)) {
+      return { ...figure, topic: 'ugolkiAgreedEnd' };
+    }
+    return figure;
+  });
+}

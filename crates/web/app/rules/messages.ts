@@ -4,6 +4,7 @@ export const text = defineMessages(
   {
     title: 'How to play',
     play: 'Play',
+    inForce: 'These rules hold too',
     options: 'Rules to agree on before a game',
     picture: (topic: string, position: string, moves: string) =>
       `${topic}. ${position} ${moves && `Arrows: ${moves}.`}`,
@@ -34,6 +35,10 @@ export const text = defineMessages(
         'Each side starts at home in a corner. Be the first to bring all of your men into the other home. White moves first.',
       ],
       ugolkiStep: ['A step', 'A man goes to the next free square: up, down, left or right.'],
+      ugolkiDiagonalStep: [
+        'A step',
+        'A man goes to the next free square in any direction, diagonally too. So do its jumps.',
+      ],
       ugolkiJump: [
         'A jump',
         'A man may jump over a neighbour of either colour to the free square behind it. Nothing is captured.',
@@ -44,16 +49,24 @@ export const text = defineMessages(
       ],
       ugolkiEnd: [
         'The win',
-        'Fill the far home, and you win: White needs one more move here. If someone will not leave home, the game offers a rule against it.',
+        'Fill the far home, and you win: White needs one more move here. Whoever has no move loses. If someone will not leave home, the game offers a rule against it.',
+      ],
+      ugolkiAgreedEnd: [
+        'The win',
+        'Fill the far home: White needs one more move here. Whoever has no move loses. The rules below can end the game otherwise, or in a draw.',
       ],
     },
     keyboard: 'Playing by keyboard',
-    shortcuts:
-      'Off the board, the left and right arrows step through the moves. U undoes, R redoes, H gives a hint and F flips the board. A move can also be typed in the field under the list of moves.',
+    shortcuts: [
+      'Off the board, the left and right arrows step through the moves, and Home and End go to the first and the last. A move can also be typed in the field under the list of moves.',
+      'In a game, U undoes, R redoes, H gives a hint and F flips the board.',
+      'In an analysis, the up and down arrows change the variation, C opens the notes, E switches the engine and F flips the board. In a review, J goes to the next mistake and K to the one before.',
+    ],
   },
   {
     title: 'Как играть',
     play: 'Играть',
+    inForce: 'Действуют и эти правила',
     options: 'О чём можно договориться перед партией',
     picture: (topic, position, moves) => `${topic}. ${position} ${moves && `Стрелки: ${moves}.`}`,
     topics: {
@@ -83,6 +96,10 @@ export const text = defineMessages(
         'У каждого свой дом в углу доски. Первыми переведите все свои шашки в дом соперника. Начинают белые.',
       ],
       ugolkiStep: ['Шаг', 'Шашка ходит на соседнее свободное поле: вверх, вниз, влево или вправо.'],
+      ugolkiDiagonalStep: [
+        'Шаг',
+        'Шашка ходит на соседнее свободное поле в любую сторону, в том числе по диагонали. Так же она и прыгает.',
+      ],
       ugolkiJump: [
         'Прыжок',
         'Через соседнюю шашку, свою или чужую, можно перепрыгнуть, если поле за ней свободно. Никого при этом не бьют.',
@@ -93,11 +110,18 @@ export const text = defineMessages(
       ],
       ugolkiEnd: [
         'Победа',
-        'Заняли весь дом соперника — победили. Здесь белым остался один ход. Если кто-то отсиживается дома, игра предложит правило против этого.',
+        'Заняли весь дом соперника — победили. Здесь белым остался один ход. Кому некуда ходить, тот проиграл. Если кто-то отсиживается дома, игра предложит правило против этого.',
+      ],
+      ugolkiAgreedEnd: [
+        'Победа',
+        'Займите весь дом соперника: здесь белым остался один ход. Кому некуда ходить, тот проиграл. По правилам ниже партия может кончиться и иначе, в том числе вничью.',
       ],
     },
     keyboard: 'Игра с клавиатуры',
-    shortcuts:
-      'Вне доски стрелки влево и вправо листают ходы. U — отменить ход, R — вернуть, H — совет, F — повернуть доску; раскладка не важна. Ход можно и набрать в поле под списком ходов.',
+    shortcuts: [
+      'Вне доски стрелки влево и вправо листают ходы, а Home и End ведут к началу и к концу. Ход можно и набрать в поле под списком ходов.',
+      'В партии U — отменить ход, R — вернуть, H — совет, F — повернуть доску. Раскладка не важна.',
+      'В анализе стрелки вверх и вниз меняют вариант, C открывает заметки, E включает и выключает движок, F поворачивает доску. В разборе J ведёт к следующей ошибке, K — к предыдущей.',
+    ],
   },
 );

@@ -9,6 +9,7 @@ import { saveAllAsPdn } from './backup';
 import { BadLink } from './links';
 import { text } from './messages';
 import { updateReady } from './offline';
+import { keepScroll } from './place';
 import { type ScreenProps, route } from './router';
 import { SCREENS, type Screen } from './screens';
 import { useSettings } from './settings';
@@ -16,7 +17,7 @@ import { useSettings } from './settings';
 export function App(): JSX.Element {
   useSettings();
   const t = text();
-  const { path, params, visit } = useObservable(route);
+  const { path, params, isCut, visit } = useObservable(route);
   const main = useRef<HTMLElement>(null);
   const screen = SCREENS.find((it) => it.path === path);
 
@@ -24,9 +25,8 @@ export function App(): JSX.Element {
     document.title = screen && path !== '' ? `${t[screen.title]} · ${t.appName}` : t.appName;
   });
   useLayoutEffect(() => {
-    if (visit === 0) return;
-    scrollTo(0, 0);
-    main.current?.focus({ preventScroll: true });
+    if (visit > 0) main.current?.focus({ preventScroll: true });
+    return keepScroll();
   }, [visit]);
 
   return (
@@ -37,7 +37,11 @@ export function App(): JSX.Element {
       <Header path={path} />
       <Banners />
       <main ref={main} tabIndex={-1}>
-        <Guarded key={visit} screen={screen} params={params} />
+        {isCut ? (
+          <Problem error={new BadLink(t.linkDamaged)} />
+        ) : (
+          <Guarded key={visit} screen={screen} params={params} />
+        )}
       </main>
       <Notices />
     </>

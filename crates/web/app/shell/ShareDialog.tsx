@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import { useId, useRef, useState } from 'preact/hooks';
 
-import { Button, Dialog, IconButton, download } from '../ui';
+import { Button, Copyable, Dialog, download } from '../ui';
 import { type Subject, linkTo } from './links';
 import { text } from './messages';
+import { absolute } from './router';
 
 interface Props {
   position: Subject;
@@ -13,8 +13,7 @@ interface Props {
 
 export function ShareDialog({ position, game, onClose }: Props): JSX.Element {
   const t = text();
-  const address = (subject: Subject): string =>
-    new URL(linkTo('analysis', subject), location.href).href;
+  const address = (subject: Subject): string => absolute(linkTo('analysis', subject));
   const send = (): void => {
     // Closing the system's sheet rejects, and is no failure.
     navigator.share({ title: t.appName, url: address(game ?? position) }).catch(() => undefined);
@@ -38,37 +37,5 @@ export function ShareDialog({ position, game, onClose }: Props): JSX.Element {
         )}
       </div>
     </Dialog>
-  );
-}
-
-function Copyable({ label, value }: { label: string; value: string }): JSX.Element {
-  const t = text();
-  const id = useId();
-  const input = useRef<HTMLInputElement>(null);
-  const [result, setResult] = useState('');
-  const copy = async (): Promise<void> => {
-    try {
-      await navigator.clipboard.writeText(value);
-      setResult(t.copied);
-    } catch {
-      input.current?.select();
-      setResult(t.copyYourself);
-    }
-  };
-  return (
-    <div class="field">
-      <label for={id}>{label}</label>
-      <div class="input-row">
-        <input
-          id={id}
-          ref={input}
-          readOnly
-          value={value}
-          onFocus={(it) => it.currentTarget.select()}
-        />
-        <IconButton icon="copy" label={t.copy(label)} onClick={() => void copy()} />
-      </div>
-      <small role="status">{result}</small>
-    </div>
   );
 }

@@ -2,7 +2,7 @@
 
 import type { BoardView, GameKind } from '../engine';
 import { text } from './messages';
-import { hrefOf } from './router';
+import { sizedHrefOf } from './router';
 
 export interface PositionSubject {
   kind: 'position';
@@ -33,13 +33,12 @@ export function positionOf({ game, fen, rules }: BoardView): PositionSubject {
 export function linkTo(path: 'analysis' | 'editor' | 'new', subject: Subject): string {
   if (subject.kind === 'position') {
     const { game, rules, fen } = subject;
-    return hrefOf(path, { game, ...(rules !== '' && { rules }), fen });
+    return sizedHrefOf(path, { game, ...(rules !== '' && { rules }), fen });
   }
   const bytes = new TextEncoder().encode(subject.pdn);
-  return hrefOf(path, {
+  return sizedHrefOf(path, {
     ...(subject.ply !== undefined && { ply: String(subject.ply) }),
     ...(subject.review === true && { review: '1' }),
-    // Half of a game is a game too, so only its size shows that a link was cut short.
     size: String(bytes.length),
     pdn: toBase64Url(bytes),
   });
@@ -47,8 +46,9 @@ export function linkTo(path: 'analysis' | 'editor' | 'new', subject: Subject): s
 
 /** What an address holds, if anything. Whether that is legal is for the rules to say. */
 export function readSubject(params: URLSearchParams): Subject | null {
-  if (params.has('pdn') || params.has('size')) return readGameSubject(params);
+  if (['ply', 'review', 'size', 'pdn'].some((it) => params.has(it))) return readGameSubject(params);
   const fen = params.get('fen');
+  if (fen === null && params.has('rules')) throw new BadLink(text().linkDamaged);
   if (fen === null) return null;
   const game = readGameKind(params) ?? 'checkers';
   return { kind: 'position', game, fen, rules: params.get('rules') ?? '' };

@@ -4,6 +4,8 @@ import { Observable } from '../observable';
 import { notify } from '../ui';
 import { text } from './messages';
 
+const UPDATE_CHECK_MS = 60 * 60 * 1000;
+
 /** Asks the browser to install the page; null where it does not offer that. */
 export const installer = new Observable<(() => void) | null>(null);
 
@@ -32,5 +34,11 @@ async function register(): Promise<void> {
     else notify(text().offlineReady);
     isCached = true;
   });
-  await serviceWorker.register('./service-worker.js');
+  const registration = await serviceWorker.register('./service-worker.js');
+  // A browser looks only when the page loads, and an installed one may stay open for weeks.
+  const look = (): void => {
+    if (!document.hidden) registration.update().catch(() => undefined);
+  };
+  document.addEventListener('visibilitychange', look);
+  setInterval(look, UPDATE_CHECK_MS);
 }

@@ -1,5 +1,6 @@
 import type { ComponentType } from 'preact';
 
+import { LinkScreen } from '../correspondence/LinkScreen';
 import { EditorScreen } from '../editor/EditorScreen';
 import { HomeScreen } from '../home/HomeScreen';
 import { NewGameScreen } from '../play/NewGameScreen';
@@ -22,6 +23,7 @@ export const SCREENS: readonly Screen[] = [
   { path: '', title: 'home', component: HomeScreen, icon: 'play' },
   { path: 'new', title: 'newGame', component: NewGameScreen },
   { path: 'play', title: 'play', component: PlayScreen },
+  { path: 'link', title: 'play', component: LinkScreen },
   { path: 'puzzles', title: 'puzzles', component: PuzzlesScreen, icon: 'puzzle' },
   { path: 'analysis', title: 'analysis', component: AnalysisScreen, icon: 'search' },
   { path: 'editor', title: 'editor', component: EditorScreen, icon: 'edit' },

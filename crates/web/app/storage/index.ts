@@ -54,11 +54,16 @@ export function newId(folder: string): string {
   return id;
 }
 
+export interface Place<T> {
+  read(): T | null;
+  write(place: T): void;
+}
+
 /** Where this tab was in something. It outlasts a reload, and no other tab sees it. */
-export function placeInTab(name: string): { read(): string | null; write(place: string): void } {
+export function placeInTab<T>(name: string): Place<T> {
   return {
-    read: () => attempt(() => sessionStorage.getItem(PREFIX + name)),
-    write: (place) => attempt(() => sessionStorage.setItem(PREFIX + name, place)),
+    read: () => attempt(() => JSON.parse(sessionStorage.getItem(PREFIX + name) ?? 'null') as T),
+    write: (place) => attempt(() => sessionStorage.setItem(PREFIX + name, JSON.stringify(place))),
   };
 }
 
@@ -83,6 +88,7 @@ function stored<T>(name: string, isValid: Check<T>, folder: string | undefined):
       if (old !== null && read() === null) hold(`${PREFIX}unread/${name}`, old, undefined);
       hold(key, JSON.stringify({ version: VERSION, value }), folder);
       flush();
+      if (folder) askToPersist();
     },
     remove() {
       const old = raw();
@@ -127,9 +133,14 @@ export function storedNames(folder: string): string[] {
   return [...keys].filter((key) => key.startsWith(start)).map((key) => key.slice(start.length));
 }
 
-/** Calls `listener` when another tab changes anything in a folder. */
-export function subscribeToFolder(folder: string, listener: () => void): () => void {
-  return onChangeElsewhere((key) => key.startsWith(PREFIX + folder), listener);
+/** Calls `listener` when another tab changes anything. */
+export function subscribeToStorage(listener: () => void): () => void {
+  return onChangeElsewhere((key) => key.startsWith(PREFIX), listener);
+}
+
+/** Milliseconds since 1970. */
+export function isTime(value: unknown): value is number {
+  return typeof value === 'number' && !Number.isNaN(new Date(value).getTime());
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
@@ -159,6 +170,15 @@ function flush(): void {
   if (trouble !== storageTrouble.value) storageTrouble.set(trouble);
 }
 
+let hasAskedToPersist = false;
+
+/** A browser may clear what it has not agreed to keep. Some ask the user, so this waits for work. */
+function askToPersist(): void {
+  if (hasAskedToPersist) return;
+  hasAskedToPersist = true;
+  void attempt(() => navigator.storage.persist().catch(() => false));
+}
+
 function attempt<T>(action: () => T): T | null {
   try {
     return action();
@@ -166,6 +186,9 @@ function attempt<T>(action: () => T): T | null {
     return null;
   }
 }
+
+// iOS ends a hidden page with no further event.
+document.addEventListener('visibilitychange', flush);
 
 addEventListener('beforeunload', (event) => {
   flush();

@@ -1,3 +1,4 @@
 export { AnalysisScreen } from './analysis/AnalysisScreen';
 export { GamesScreen } from './games/GamesScreen';
-export { analysesAsPdn } from './analysis/notebook';
+export { analysesAsPdn, savedAnalysis, savedAnalysisIds } from './analysis/notebook';
+export { describeAnalysis } from './analysis/summary';

@@ -11,10 +11,15 @@ interface Props {
   isShort?: boolean;
   /** Gets every edit, and throws to refuse it. */
   onChange: (value: string) => void;
+  /** Hears whether the text that is shown is refused. */
+  onVerdict?: (isRefused: boolean) => void;
+  /** What `value` is written from. A new one replaces refused text, even if it reads as the old. */
+  source?: unknown;
 }
 
 /** A text field that shows why its text is refused, and then keeps its form from being sent. */
-export function CheckedInput({ label, value, inputMode, isShort, onChange }: Props): JSX.Element {
+export function CheckedInput(props: Props): JSX.Element {
+  const { label, value, inputMode, isShort, onChange, onVerdict, source } = props;
   const id = useId();
   const input = useRef<HTMLInputElement>(null);
   const [draft, setDraft] = useState({ typed: value, refusal: '' });
@@ -23,7 +28,8 @@ export function CheckedInput({ label, value, inputMode, isShort, onChange }: Pro
   useLayoutEffect(() => {
     // What is being typed is not tidied up under the player's fingers.
     if (!isTyping.current) setDraft({ typed: value, refusal: '' });
-  }, [value]);
+  }, [value, source]);
+  useLayoutEffect(() => onVerdict?.(draft.refusal !== ''), [draft.refusal]);
   useLayoutEffect(() => {
     isTyping.current = false;
     input.current?.setCustomValidity(draft.refusal);

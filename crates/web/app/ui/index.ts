@@ -1,10 +1,12 @@
 export { Button, IconButton, Tool } from './Button';
 export { CheckedInput } from './CheckedInput';
 export { Choice, Switch } from './Choice';
+export { Copyable } from './Copyable';
 export { Dialog, openDialogs } from './Dialog';
 export { Icon, type IconName } from './Icon';
 export { Notices, announce, messageOf, notify, notifyError } from './Notices';
 export { Problem } from './Problem';
 export { Status, type Tone } from './Status';
 export { download } from './download';
+export { keepFocus } from './focus';
 export { useKeys } from './useKeys';

@@ -1,7 +1,15 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { Computer, Session, ruleOptions, setWords, setupView, withRule } from 'board-web';
+import {
+  Computer,
+  Correspondence,
+  Session,
+  ruleOptions,
+  setWords,
+  setupView,
+  withRule,
+} from 'board-web';
 
 /** @type {import('board-web').SessionOptions[]} */
 const GAMES = [{ game: 'checkers' }, { game: 'ugolki', rules: 'tournament' }];
@@ -135,4 +143,20 @@ await test('a set-up is a FEN, or says why not', () => {
   const { fen, problem } = setupView({ game, rules, pieces: pieces.slice(1), sideToMove });
   assert.equal(fen, null);
   assert.match(problem ?? '', /White has 8 men, and needs 9/);
+});
+
+await test('two players exchange links, and a cut one is refused', () => {
+  const invitation = { id: 7, ownName: 'Ann', opponentName: '' };
+  const black = new Correspondence(new Session({ game: 'checkers' }), {
+    ...invitation,
+    side: 'black',
+  });
+  black.play('11-15');
+  const white = Correspondence.join(black.view().link);
+  white.play('23-19');
+  const { link, names } = Correspondence.restore(white.store()).view();
+  assert.deepEqual(names, { white: '', black: 'Ann' });
+  assert.throws(() => black.receive(link.slice(0, -2)), { name: 'Refusal', code: 'link-damaged' });
+  assert.deepEqual([black.receive(link), black.receive(link)], ['ahead', 'same']);
+  assert.equal(black.session().view().ply, 2);
 });

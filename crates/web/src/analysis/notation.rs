@@ -11,7 +11,10 @@ use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-use crate::{convert::BySide, words::words};
+use crate::{
+    convert::BySide,
+    words::{player_name, words},
+};
 
 #[wasm_bindgen(typescript_custom_section)]
 const NODE_ID: &str = r#"
@@ -59,13 +62,13 @@ impl Notation {
     pub fn new<P: TableGame>(session: &Session<P>) -> Notation {
         let tree = session.tree();
         let writer = Writer { tree, game: session.game() };
-        let tag = |name: &str| tree.tag(name).filter(|&it| it != "?").unwrap_or_default().into();
+        let tag = |name: &str| tree.tag(name).filter(|&it| it != "?").unwrap_or_default();
         let root = writer.node(NodeId::ROOT);
         let main_line = writer.line(tree.line_from(NodeId::ROOT));
         Notation {
-            players: BySide::new(|side| tag(&side.to_string())),
-            event: tag("Event"),
-            date: tag("Date"),
+            players: BySide::new(|side| player_name(tag(&side.to_string()))),
+            event: tag("Event").into(),
+            date: tag("Date").into(),
             result: tree.result().map(|outcome| words().phrase(&outcome)),
             first_to_move: P::FIRST_TO_MOVE,
             lone_person: session.seats().lone_person(),

@@ -34,7 +34,7 @@ export function AnalysisScreen({ params }: ScreenProps): JSX.Element {
   const [dialog, setDialog] = useState<'notes' | 'diagram' | 'more' | null>(null);
   const [sharedPdn, setSharedPdn] = useState<string | null>(null);
   const [retried, setRetried] = useState<Fault[] | null>(null);
-  const [review, toggleReview] = useReview(notebook, notation, params.has('review'));
+  const { review, start, stop } = useReview(notebook, notation, params.has('review'));
   const live = useEngineLines(notebook, view, review?.view === null || retried !== null);
   useLayoutEffect(() => {
     notebook.open();
@@ -77,6 +77,7 @@ export function AnalysisScreen({ params }: ScreenProps): JSX.Element {
             notation={notation}
             view={view}
             onRetry={setRetried}
+            onRestart={start}
           />
         )}
         <div class="toolbar">
@@ -85,7 +86,7 @@ export function AnalysisScreen({ params }: ScreenProps): JSX.Element {
             label={t.review}
             pressed={review !== null}
             disabled={notation.mainLine.length === 0}
-            onClick={toggleReview}
+            onClick={review ? stop : start}
           />
           <Tool icon="edit" label={t.notes} onClick={() => setDialog('notes')} />
           <Tool icon="share" label={t.share} onClick={share} />

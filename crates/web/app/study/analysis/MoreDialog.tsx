@@ -1,14 +1,14 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 
-import { Analysis, type AnalysisView, say } from '../../engine';
+import { type AnalysisView, say } from '../../engine';
 import { GAMES, linkTo, positionOf } from '../../shell/links';
 import { hrefOf } from '../../shell/router';
 import { useSettings } from '../../shell/settings';
-import { Button, Dialog, IconButton, download, messageOf, notifyError } from '../../ui';
-import { playersOf } from './MoveTree';
+import { Button, Dialog, IconButton, download, notifyError } from '../../ui';
 import { text } from './messages';
 import { type Notebook, type SavedAnalysis, savedAnalyses, savedAnalysis } from './notebook';
+import { describeAnalysis } from './summary';
 
 interface Props {
   notebook: Notebook;
@@ -71,7 +71,7 @@ function SavedRow({ id, ...saved }: SavedAnalysis & { id: string }): JSX.Element
   const { language } = useSettings();
   const [deleted, setDeleted] = useState<{ bringBack: () => void } | null>(null);
   const isDeleted = deleted !== null;
-  const name = useMemo(() => nameOf(saved), []);
+  const name = useMemo(() => describeAnalysis(id)?.title ?? t.unreadable, []);
   const when = new Date(saved.updated).toLocaleString(language, {
     dateStyle: 'medium',
     timeStyle: 'short',
@@ -92,19 +92,4 @@ function SavedRow({ id, ...saved }: SavedAnalysis & { id: string }): JSX.Element
       />
     </li>
   );
-}
-
-const PLIES_IN_NAME = 4;
-
-function nameOf(saved: SavedAnalysis): string {
-  try {
-    const analysis = Analysis.restore(saved.analysis);
-    const notation = analysis.notation();
-    const title = say(`title-${analysis.view().board.game}`);
-    analysis.free();
-    const moves = notation.mainLine.slice(0, PLIES_IN_NAME).map((move) => move.label);
-    return playersOf(notation) || [title, moves.join(' ')].filter(Boolean).join(': ');
-  } catch (error) {
-    return messageOf(error);
-  }
 }

@@ -1,10 +1,12 @@
 // An analysis is stored from its first edit on, under an id of its own, so that opening a link
 // never writes over earlier work.
 
-import { Analysis, type GameKind, Session } from '../../engine';
+import { Analysis, type GameKind, type NodeId, Session } from '../../engine';
 import { BadLink, type Subject, readGameKind, readSubject } from '../../shell/links';
+import { placeInVisit } from '../../shell/place';
 import { hrefOf, replaceHash } from '../../shell/router';
 import {
+  type Place,
   type StoredValue,
   isRecord,
   newId,
@@ -33,9 +35,13 @@ export function savedAnalysis(id: string): StoredValue<SavedAnalysis> {
   return storedItem(FOLDER, id, isSavedAnalysis);
 }
 
+export function savedAnalysisIds(): string[] {
+  return storedNames(FOLDER);
+}
+
 /** The latest first. */
 export function savedAnalyses(): (SavedAnalysis & { id: string })[] {
-  return storedNames(FOLDER)
+  return savedAnalysisIds()
     .flatMap((id) => {
       const saved = savedAnalysis(id).read();
       return saved ? [{ ...saved, id }] : [];
@@ -57,10 +63,18 @@ export function analysesAsPdn(): string[] {
 function restore(id: string): Analysis {
   const saved = savedAnalysis(id).read();
   if (!saved) throw new BadLink(text().notHere);
-  const analysis = Analysis.restore(saved.analysis);
-  const place = placeInTab(FOLDER + id).read();
+  return atLastPlace(Analysis.restore(saved.analysis), id);
+}
+
+/** An analysis that is not stored has a place only within this visit. */
+function placeOf(id: string | null): Place<NodeId> {
+  return id === null ? placeInVisit('node') : placeInTab(FOLDER + id);
+}
+
+function atLastPlace(analysis: Analysis, id: string | null): Analysis {
+  const place = placeOf(id).read();
   try {
-    if (place !== null) analysis.goTo(Number(place));
+    if (place !== null) analysis.goTo(place);
   } catch {
     // Another tab has deleted that move, so this one goes where that one was.
   }
@@ -96,7 +110,7 @@ export class Notebook extends Walk {
     const id = params.get('id');
     if (id !== null) return new Notebook(restore(id), id);
     const subject = readSubject(params);
-    if (subject) return new Notebook(linked(subject));
+    if (subject) return new Notebook(atLastPlace(linked(subject), null));
     const game = readGameKind(params);
     const latest = game ? undefined : savedAnalyses()[0];
     try {
@@ -133,13 +147,13 @@ export class Notebook extends Walk {
   }
 
   protected override show(refusal: string | null = null): void {
-    if (this.id !== null) placeInTab(FOLDER + this.id).write(String(this.analysis.view().node));
+    placeOf(this.id).write(this.analysis.view().node);
     super.show(refusal);
   }
 
   #follow(id: string): void {
     const { node } = this.analysis.view();
-    placeInTab(FOLDER + id).write(String(node));
+    placeOf(id).write(node);
     // One that was deleted elsewhere stays on this screen, and only an edit stores it again.
     if (savedAnalysis(id).read()) this.analysis = restore(id);
     this.edits += 1;

@@ -1,5 +1,4 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 
 import { BoardLayout, MoveInput } from '../../board';
 import type { Exploration, ResultsView, Side } from '../../engine';
@@ -20,12 +19,11 @@ const LEAST_LABELLED_PERCENT = 14;
 /** What the file's games play in the position on the board, and which games reach it. */
 export function Explorer({ open }: { open: Archive }): JSX.Element {
   const t = text();
-  const { worker, walk, flipped, contents } = open;
+  const { worker, walk, flipped, contents, explored } = open;
   const view = useWalk(walk);
   const { squareNames } = useSettings();
   const { game, fen, rules } = view.board;
   const position = { game, fen, rules };
-  const [paged, setPaged] = useState({ fen, page: 0 });
   const { value: found, isFresh } = useAnswer<Exploration>(
     (signal, report) => worker.ask('explore', position, signal).then(report),
     [worker, fen, squareNames],
@@ -84,9 +82,9 @@ export function Explorer({ open }: { open: Archive }): JSX.Element {
       <GameList
         open={open}
         filter={{ reaching: position }}
-        page={paged.fen === fen ? paged.page : 0}
+        page={explored.fen === fen ? explored.page : 0}
         pageSize={8}
-        onPage={(page) => setPaged({ fen, page })}
+        onPage={(page) => changeArchive({ explored: { fen, page } })}
       />
       <Button icon="search" href={linkTo('analysis', positionOf(view.board))}>
         {t.analyse}

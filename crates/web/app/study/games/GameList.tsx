@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 
 import type { GameFilter, GameList as Found, GameListing } from '../../engine';
+import { useSettings } from '../../shell/settings';
 import { Button, IconButton, download, notifyError } from '../../ui';
 import { occasion, versus } from '../heading';
 import { useAnswer } from '../useAnswer';
@@ -22,10 +23,11 @@ export function GameList({ open, filter, page, pageSize, onPage }: Props): JSX.E
   const t = text();
   const { worker } = open;
   const section = useRef<HTMLElement>(null);
+  const { language } = useSettings();
   const skip = page * pageSize;
   const { value: found, isFresh } = useAnswer<Found>(
     (signal, report) => worker.ask('list', { filter, skip, count: pageSize }, signal).then(report),
-    [worker, JSON.stringify(filter), skip],
+    [worker, JSON.stringify(filter), skip, language],
   );
   if (!found) return null;
 

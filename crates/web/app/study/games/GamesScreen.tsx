@@ -5,20 +5,29 @@ import { useEffect, useState } from 'preact/hooks';
 
 import { useObservable } from '../../observable';
 import { useSettings } from '../../shell/settings';
-import { Choice, Dialog, IconButton } from '../../ui';
-import { useAnswer } from '../useAnswer';
+import { Button, Choice, Dialog, IconButton, notifyError } from '../../ui';
+import { notifyUnlessAborted, useAnswer } from '../useAnswer';
 import { Explorer } from './Explorer';
 import { GameList } from './GameList';
 import { OpenFile } from './OpenFile';
-import { type Archive, archive, changeArchive } from './archive';
+import { type Archive, archive, changeArchive, closeArchive, reopenArchive } from './archive';
 import { text } from './messages';
 
 export function GamesScreen(): JSX.Element {
   const t = text();
   const open = useObservable(archive);
   const [isChoosing, setChoosing] = useState(false);
+  const reopening = useReopening();
   useEffect(() => setChoosing(false), [open?.worker]);
 
+  if (!open && reopening !== null) {
+    return (
+      <div class="page narrow">
+        <h1>{t.title}</h1>
+        <progress value={reopening} aria-label={t.reopening} />
+      </div>
+    );
+  }
   if (!open) {
     return (
       <div class="page narrow">
@@ -53,10 +62,27 @@ export function GamesScreen(): JSX.Element {
       {isChoosing && (
         <Dialog title={t.another} onClose={() => setChoosing(false)}>
           <OpenFile />
+          <Button icon="close" onClick={() => void closeArchive().catch(notifyError)}>
+            {t.closeFile(open.name)}
+          </Button>
         </Dialog>
       )}
     </>
   );
+}
+
+/** How much is read of the file that was kept; null once there is nothing to wait for. */
+function useReopening(): number | null {
+  const [done, setDone] = useState(archive.value ? null : 0);
+  useEffect(() => {
+    if (done === null) return;
+    const reading = new AbortController();
+    reopenArchive(reading.signal, setDone)
+      .catch(notifyUnlessAborted)
+      .finally(() => setDone(null));
+    return () => reading.abort();
+  }, []);
+  return done;
 }
 
 function AllGames({ open }: { open: Archive }): JSX.Element {

@@ -13,6 +13,7 @@ interface Props {
   notation: Notation;
   view: AnalysisView;
   onRetry: (faults: Fault[]) => void;
+  onRestart: () => void;
 }
 
 export function ReviewCard(props: Props): JSX.Element {
@@ -34,12 +35,15 @@ export function ReviewCard(props: Props): JSX.Element {
 
 function Findings(props: Props & { findings: ReviewView }): JSX.Element {
   const t = text();
-  const { review, findings, notebook, notation, view, onRetry } = props;
+  const { review, findings, notebook, notation, view, onRetry, onRestart } = props;
   const ply = view.isMainLine ? view.ply : null;
   const judged = ply === null ? undefined : findings.moves[ply - 1];
   const goTo = (after: number): void => notebook.goTo(notation.mainLine[after - 1]?.node ?? 0);
   const sides: Side[] = notation.firstToMove === 'white' ? ['white', 'black'] : ['black', 'white'];
   const hasFaults = faultsOf(findings).length > 0;
+  const last = findings.moves.at(-1);
+  const isPartial = notation.mainLine.length > findings.moves.length;
+  const overall = hasFaults ? t.chooseMove : !isPartial && t.noFaults;
 
   const annotate = async (): Promise<void> => {
     const { edits } = notebook;
@@ -54,8 +58,16 @@ function Findings(props: Props & { findings: ReviewView }): JSX.Element {
     <>
       <ReviewGraph view={findings} side={notation.firstToMove} ply={ply} onGoTo={goTo} />
       <p class="verdict" role="status" data-judgement={judged?.judgement}>
-        <b>{judged?.headline}</b> {judged?.detail ?? (hasFaults ? t.chooseMove : t.noFaults)}
+        <b>{judged?.headline}</b> {judged?.detail ?? overall}
       </p>
+      {isPartial && last && (
+        <div class="review-side">
+          <p>{t.endsAt(`${last.numberText} ${last.move.label}`)}</p>
+          <Button icon="chart" onClick={onRestart}>
+            {t.reviewAll}
+          </Button>
+        </div>
+      )}
       {sides.map((side) => {
         const faults = faultsOf(findings, side);
         return (

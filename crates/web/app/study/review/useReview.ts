@@ -8,10 +8,11 @@ import {
   type Side,
   WorkerClient,
 } from '../../engine';
+import { withSession } from '../../play/saved-games';
 import { useSettings } from '../../shell/settings';
 import { announce } from '../../ui';
+import type { Notebook } from '../analysis/notebook';
 import { notifyUnlessAborted } from '../useAnswer';
-import type { Walk } from '../walk';
 import { text } from './messages';
 
 /** A review of the main line, under way or finished. */
@@ -52,21 +53,45 @@ export function faultArrows(judged: JudgedMove | undefined): Arrow[] | null {
   ];
 }
 
-/** The review, and the function that starts or closes it. Changing the reviewed moves closes it. */
+/** The last review that was finished. It outlives its screen, and so does its worker. */
+let kept: { review: GameReview; notebook: Notebook } | null = null;
+
+function keep(next: typeof kept): void {
+  if (kept?.review.worker !== next?.review.worker) kept?.review.worker.close();
+  kept = next;
+}
+
+function keptFor(notebook: Notebook, moves: string[]): GameReview | null {
+  if (!kept || startOf(kept.notebook) !== startOf(notebook)) return null;
+  const isSameAnalysis = notebook.id !== null && notebook.id === kept.notebook.id;
+  const isSameGame = kept.review.moves.join() === moves.join();
+  return isSameGame || isSameAnalysis ? kept.review : null;
+}
+
+function startOf({ analysis }: Notebook): string {
+  const { startFen, board } = withSession(analysis.sessionHere(), (it) => it.view());
+  return [board.game, board.rules, startFen].join(' ');
+}
+
+interface Reviewing {
+  review: GameReview | null;
+  start: () => void;
+  stop: () => void;
+}
+
+/** The review of the main line. Changing the reviewed moves closes it, and adding more does not. */
 export function useReview(
-  walk: Walk,
+  notebook: Notebook,
   { mainLine }: Notation,
   startsAtOnce: boolean,
-): [GameReview | null, () => void] {
+): Reviewing {
   const { language, squareNames } = useSettings();
-  const begin = (): GameReview => ({
-    worker: new WorkerClient(),
-    moves: mainLine.map((move) => move.notation),
-    progress: 0,
-    view: null,
-  });
-  const [latest, setLatest] = useState(() => (startsAtOnce && mainLine[0] ? begin() : null));
-  const fits = latest?.moves.every((move, ply) => mainLine[ply]?.notation === move) ?? false;
+  const moves = mainLine.map((move) => move.notation);
+  const begin = (): GameReview => ({ worker: new WorkerClient(), moves, progress: 0, view: null });
+  const [latest, setLatest] = useState(
+    () => keptFor(notebook, moves) ?? (startsAtOnce && moves[0] ? begin() : null),
+  );
+  const fits = latest?.moves.every((move, ply) => moves[ply] === move) ?? false;
   const review = fits ? latest : null;
   const worker = review?.worker;
   const update = (change: Partial<GameReview>): void =>
@@ -77,9 +102,13 @@ export function useReview(
   }, [fits]);
 
   useLayoutEffect(() => {
-    if (!worker) return;
+    if (review?.view) keep({ review, notebook });
+  }, [review]);
+
+  useLayoutEffect(() => {
+    if (!worker || review.view) return;
     const running = new AbortController();
-    const game = walk.analysis.sessionAtEnd().store();
+    const game = withSession(notebook.analysis.sessionAtEnd(), (it) => it.store());
     worker
       .run('review', game, running.signal, (progress) => update({ progress }))
       .then(
@@ -94,7 +123,7 @@ export function useReview(
       );
     return () => {
       running.abort();
-      worker.close();
+      if (kept?.review.worker !== worker) worker.close();
     };
   }, [worker]);
 
@@ -104,5 +133,9 @@ export function useReview(
     worker?.run('review', null).then((view) => update({ view }), notifyUnlessAborted);
   }, [isFinished, language, squareNames]);
 
-  return [review, () => setLatest(review ? null : begin())];
+  const stop = (): void => {
+    if (kept?.review.worker === worker) keep(null);
+    setLatest(null);
+  };
+  return { review, start: () => setLatest(begin()), stop };
 }
