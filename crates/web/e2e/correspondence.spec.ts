@@ -19,7 +19,10 @@ import { typeMoves } from './study';
 async function phoneOf(browser: Browser, options: { reducedMotion?: 'no-preference' } = {}) {
   const context = await browser.newContext({ ...PHONE, ...options });
   await context.addInitScript(() => {
-    navigator.share = (data) => Promise.resolve(sessionStorage.setItem('shared', data?.url ?? ''));
+    navigator.share = (data) => {
+      sessionStorage.setItem('shared', data?.url ?? '');
+      return Promise.resolve();
+    };
   });
   return context.newPage();
 }

@@ -28,7 +28,7 @@ test('the editor calls a position ready only if a game can start from it', async
 
 test('the form shows the board and the rules that the game gets', async ({ page }) => {
   await page.goto('#/new?game=checkers');
-  const preview = () => page.locator('.diagram').innerHTML();
+  const preview = () => page.locator('.diagram > g[transform]').first().getAttribute('transform');
   const blackBelow = await preview();
   await pick(page, 'White');
   expect(await preview()).not.toBe(blackBelow);

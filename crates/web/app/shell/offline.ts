@@ -34,7 +34,8 @@ async function register(): Promise<void> {
     else notify(text().offlineReady);
     isCached = true;
   });
-  const registration = await serviceWorker.register('./service-worker.js');
+  await serviceWorker.register('./service-worker.js');
+  const registration = await serviceWorker.ready;
   // A browser looks only when the page loads, and an installed one may stay open for weeks.
   const look = (): void => {
     if (!document.hidden) registration.update().catch(() => undefined);
