@@ -7,7 +7,8 @@ use clap::{Command, CommandFactory};
 use crate::Cli;
 
 /// These show the flags of other programs too.
-const OF_OTHER_PROGRAMS: [&str; 9] = [
+const OF_OTHER_PROGRAMS: [&str; 10] = [
+    "bots",
     "changelog",
     "clusters",
     "engine",

@@ -41,6 +41,20 @@ impl LegalActions {
         }
     }
 
+    /// Each action, after the index of its game. No loop ends with a game, which no CPU could
+    /// predict. `endings` is overwritten.
+    #[inline(always)]
+    pub(crate) fn flat(&self, endings: &mut Vec<u32>) -> impl Iterator<Item = (usize, Action)> {
+        endings.clear();
+        endings.resize(self.actions.len() + 1, 0);
+        self.ends.iter().for_each(|&end| endings[end] += 1);
+        let mut game = 0;
+        self.actions.iter().zip(&*endings).map(move |(&action, &ended)| {
+            game += ended as usize;
+            (game, action)
+        })
+    }
+
     pub(crate) fn clear(&mut self) {
         self.actions.clear();
         self.ends.clear();

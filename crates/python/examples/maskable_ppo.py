@@ -9,6 +9,6 @@ import checkers_ugolki  # noqa: F401 (it registers the ids)
 NAME = "checkers_ugolki/Checkers-v0"
 
 model = MaskablePPO("MultiInputPolicy", gymnasium.make(NAME, shaping=3.0), n_steps=1024, seed=1)
-model.learn(20_000)
-reward, _ = evaluate_policy(model, gymnasium.make(NAME), n_eval_episodes=200, warn=False)
+model.learn(8192)
+reward, _ = evaluate_policy(model, gymnasium.make(NAME), n_eval_episodes=100, warn=False)
 print(f"{(reward + 1) / 2:.1%} against a random player")

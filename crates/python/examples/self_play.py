@@ -131,7 +131,7 @@ def train(game: str, rounds: int, seed: int) -> Any:
         for seen, logits, values, rewards, has_ended in reversed(steps):
             returns = values + LAMBDA * (np.where(has_ended, rewards, -returns) - values)
             memory.append((seen, logits, returns.astype(np.float32)))
-        for _ in range(2 * HORIZON):
+        for _ in range(4 * HORIZON):
             drawn = [memory[index] for index in rng.integers(len(memory), size=BATCH // GAMES)]
             weights, state = learn(
                 weights, state, *jax.tree.map(lambda *it: np.concatenate(it), *drawn)

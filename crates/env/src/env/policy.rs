@@ -34,14 +34,13 @@ impl<P: Learnable> Env<P> {
             return Err(EnvError::Temperature(temperature));
         }
         let mut dice = self.action_dice;
-        let (mut rng, mut logits) = (dice.next_rng(), Vec::new());
+        let (mut rng, mut logits, mut endings) = (dice.next_rng(), Vec::new(), Vec::new());
         let mut chosen = Vec::with_capacity(self.games());
         for run in &self.legal {
             // The logits are scattered in memory. Read in a pass of their own, they arrive together.
             logits.clear();
-            for (game, legal) in (chosen.len()..).zip(run.iter()) {
-                logits.extend(legal.iter().map(|&action| logit(game, action)));
-            }
+            let first = chosen.len();
+            logits.extend(run.flat(&mut endings).map(|(game, action)| logit(first + game, action)));
             let mut rest = &mut *logits;
             for legal in run.iter() {
                 let logits = rest.split_off_mut(..legal.len()).unwrap_or_default();

@@ -35,9 +35,9 @@ rule-must-leave-help = Against stalling: your last man may not wait at home whil
 rule-equalize = Equal moves
 rule-equalize-help = When White fills the goal, Black has one more move, and draws by filling the other.
 rule-leave-by = Leave home by
-rule-leave-by-help = From this move on, a side with a man in its own home loses.
+rule-leave-by-help = From this move on, a side with a man in its own home loses. If both have one, it is a draw.
 rule-limit = Move limit
-rule-limit-help = After so many moves, the side with more men in the goal wins.
+rule-limit-help = After so many moves, the side with more men in the goal wins. Equal counts draw.
 
 level-beginner = beginner
 level-easy = easy
