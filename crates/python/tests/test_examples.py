@@ -39,7 +39,7 @@ def test_training_learns():
 
 def test_tree_search_plays_whole_games():
     pytest.importorskip("optax")
-    run = example("self_play.py", "checkers", "--rounds=1", "--games=4", "--simulations=4")
+    run = example("self_play.py", "checkers", "--steps=2", "--games=4", "--simulations=4")
     assert re.fullmatch(r"[\d.]+% against normal, after \d+ s\n", run.stdout)
 
 

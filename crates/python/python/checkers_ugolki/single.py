@@ -59,7 +59,7 @@ class Env(gymnasium.Env[_Observation, np.int64]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """True at each legal action, as sb3-contrib asks for it."""
-        return self._games.states().action_masks()[0].view(np.bool_)
+        return self._games.states().action_masks().ravel().view(np.bool_)
 
     def render(self) -> Any:
         return str(self._games.positions[0]) if self.render_mode else None
