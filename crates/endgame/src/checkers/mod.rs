@@ -1,4 +1,4 @@
-//! Checkers endgame databases. docs/endgame-format.md describes the files.
+//! Checkers endgame databases. FORMAT.md describes the files.
 //!
 //! A position is seen from the side to move, so one table serves both colours. A *slice* is a pair of
 //! forces, with a table for each to move, and is solved after those that its captures and crownings

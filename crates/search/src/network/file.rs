@@ -1,4 +1,10 @@
-//! A file of weights: a header, and then each network. docs/formats.md has the layout.
+//! A file of weights. Only the lab reads one, so the format changes with the networks.
+//!
+//! It begins with `BOARDNET` and six little-endian 16-bit numbers: the version; and the numbers of
+//! networks, planes of 64 features, sums, heads, and units in a head. Then come the networks, in
+//! signed 16-bit integers in which 512 is 1.0. Each has a row of sums for each feature, and a row
+//! of biases. Then each head has a row of units for each product of two sums, a row of biases and
+//! a row of output weights.
 
 use std::{array, sync::Arc};
 

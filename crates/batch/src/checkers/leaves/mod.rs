@@ -2,17 +2,13 @@
 
 mod boards;
 mod replies;
-mod tally;
 
 use std::{mem, ops::Range};
 
 use board_core::{Checkers, Side};
 
-use self::{
-    boards::{Boards, Positions},
-    tally::Tally,
-};
-use super::layout;
+use self::boards::{Boards, Positions};
+use super::layout::{self, Squares};
 use crate::{
     lanes::{Compress, Queue},
     leaves::{CheckersTree, Packed},
@@ -46,6 +42,26 @@ macro_rules! for_side {
     };
 }
 
+/// The leaves below each root. Neighbouring lanes mostly have one root, so each root has several
+/// counters, and an addition need not wait for the one before.
+#[derive(Default)]
+struct Tally(Vec<[u64; 4]>);
+
+impl Tally {
+    #[inline(always)]
+    fn add<S: Compress>(&mut self, roots: Squares<S>, leaves: Squares<S>) {
+        match &mut *self.0 {
+            [only] => only[0] += leaves.total(),
+            counters => {
+                for (lane, (&root, &leaves)) in roots.words().iter().zip(leaves.words()).enumerate()
+                {
+                    counters[root as usize][lane % 4] += u64::from(leaves);
+                }
+            }
+        }
+    }
+}
+
 pub struct CheckersKernel<S: Compress> {
     cpu: S,
     tally: Tally,
@@ -61,7 +77,7 @@ impl<S: Compress> CheckersKernel<S> {
     pub fn new(cpu: S) -> Self {
         CheckersKernel {
             cpu,
-            tally: Tally::new(),
+            tally: Tally::default(),
             stepping: Queue::new(cpu),
             jumping: Queue::new(cpu),
             unfinished: Queue::new(cpu),
@@ -194,10 +210,10 @@ impl<S: Compress> CheckersTree for Walk<CheckersKernel<S>, S, u32, 4> {
     }
 
     fn count(&mut self, roots: &[Packed], side: Side, depth: u32) -> Vec<u64> {
-        self.kernel.tally.begin(roots.len());
+        self.kernel.tally.0.resize(roots.len(), [0; 4]);
         self.walk(numbered(roots), side, depth);
         let kernel = &mut self.kernel;
         for_side!(if depth % 2 == 1 { side } else { !side }, kernel.untangle());
-        kernel.tally.finish()
+        kernel.tally.0.drain(..).map(|counters| counters.iter().sum()).collect()
     }
 }

@@ -1,4 +1,4 @@
-//! One slice's file, in either version. docs/endgame-format.md has the layouts.
+//! One slice's file, in either version. FORMAT.md has the layouts.
 
 mod first_version;
 mod header;
