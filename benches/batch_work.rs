@@ -9,7 +9,7 @@ const POSITIONS: usize = 1 << 16;
 /// The positions of one call, such that their successors stay in the cache, as a caller's would.
 const PARENTS: usize = 1024;
 
-const GAMES: usize = 1 << 13;
+const GAMES: usize = 1 << 14;
 const MAX_PLIES: u32 = 200;
 
 #[derive(Clone, Copy)]

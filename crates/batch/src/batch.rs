@@ -5,12 +5,12 @@ use crate::{
 };
 
 /// Fewer positions than these are not worth a second thread.
-const LEAST_TO_COUNT: usize = 1 << 13;
-const LEAST_TO_EXPAND: usize = 1 << 8;
-const LEAST_TO_PLAY: usize = 1 << 7;
+const LEAST_TO_COUNT: usize = 1 << 16;
+const LEAST_TO_EXPAND: usize = 1 << 12;
+const LEAST_TO_PLAY: usize = 1 << 8;
 
 /// Each thread gets several parts, so that a slow one holds up no other.
-const PARTS_A_THREAD: usize = 8;
+const PARTS_A_THREAD: usize = 4;
 
 /// A way of working on many positions at once. It starts with one thread and the fastest back end.
 ///
@@ -103,12 +103,21 @@ impl Batch {
         max_plies: u32,
         games: &mut Vec<RandomGame<P>>,
     ) {
-        games.clear();
-        games.extend(starts.iter().map(|&end| RandomGame { end, plies: 0 }));
+        let unplayed = |&end: &P| RandomGame { end, plies: 0 };
+        games.truncate(starts.len());
+        games.extend(starts[games.len()..].iter().map(unplayed));
         let part = self.part(starts.len(), LEAST_TO_PLAY);
-        self.share(games.chunks_mut(part).enumerate(), |(index, games)| {
-            (P::KERNELS.play)(self.backend, games, Course { seed, first: index * part, max_plies });
-        });
+        self.share(
+            games.chunks_mut(part).zip(starts.chunks(part)).enumerate(),
+            |(index, (games, starts))| {
+                games.iter_mut().zip(starts).for_each(|(game, start)| *game = unplayed(start));
+                (P::KERNELS.play)(
+                    self.backend,
+                    games,
+                    Course { seed, first: index * part, max_plies },
+                );
+            },
+        );
     }
 
     /// How many of `len` positions a thread takes at a time.

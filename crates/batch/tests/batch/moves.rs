@@ -45,8 +45,8 @@ fn from_games<P: Position>(start: P, count: usize) -> Vec<P> {
 
 #[test]
 fn positions_from_whole_games() {
-    assert_as_singly(&from_games(Checkers::START, 20_000));
-    assert_as_singly(&from_games(Ugolki::START, 2500));
+    assert_as_singly(&from_games(Checkers::START, 70_000));
+    assert_as_singly(&from_games(Ugolki::START, 4200));
     assert_as_singly(&from_games(Ugolki::new(Rules::TOURNAMENT), 500));
     assert_as_singly(&from_games(Ugolki::new("home=4x4,diagonal".parse().unwrap()), 500));
 }
@@ -112,7 +112,7 @@ impl Position for Sticks {
 #[test]
 fn a_game_of_ones_own() {
     assert_as_singly(
-        &(0..3000).map(|index| Sticks((index % 5) as u8, Side::White)).collect::<Vec<_>>(),
+        &(0..5000).map(|index| Sticks((index % 5) as u8, Side::White)).collect::<Vec<_>>(),
     );
 }
 

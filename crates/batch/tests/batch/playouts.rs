@@ -12,7 +12,9 @@ fn played_by<P: Batchable>(
     seed: u64,
     plies: u32,
 ) -> Vec<RandomGame<P>> {
+    // The buffer comes with an earlier call's games in it.
     let mut games = Vec::new();
+    batch.playouts(&starts[starts.len() / 2..], 0, 1, &mut games);
     batch.playouts(starts, seed, plies, &mut games);
     games
 }
@@ -45,7 +47,7 @@ fn assert_legal<P: Batchable>(starts: &[P], plies: u32) {
 #[test]
 fn games_from_the_start() {
     assert_legal(&[Checkers::START; 300], 120);
-    assert_legal(&[Ugolki::START; 140], 40);
+    assert_legal(&[Ugolki::START; 270], 20);
     assert_legal(&[Ugolki::new(Rules::TOURNAMENT); 20], 90);
     assert_legal(&[Sticks(9, Side::Black); 300], 10);
     assert_legal::<Checkers>(&[], 1);
