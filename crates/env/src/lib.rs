@@ -53,7 +53,9 @@ pub use board_core;
 pub use board_host::Stop;
 pub use search;
 
-pub use actions::{LegalActions, Lister};
+pub use actions::LegalActions;
+#[doc(hidden)]
+pub use actions::Lister;
 pub use buffers::{Buffers, Storage};
 pub use env::Env;
 pub use error::EnvError;
