@@ -1,7 +1,7 @@
 //! One number for the nodes, scores and moves of a few searches with the trained networks, which
 //! must be the same on every platform. It is built as a program, and as a WebAssembly module.
 
-use board_host::cpu::Level;
+use board_host::cpu::InstructionSet;
 use search::{
     Depth, Engine, Limits, Playable,
     board_core::{Checkers, Game, Key, Notation, Rng, Ugolki},
@@ -29,7 +29,7 @@ pub extern "C" fn signature() -> u64 {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn has_vectors() -> bool {
-    !matches!(Level::best(), Level::Baseline(_))
+    !matches!(InstructionSet::best(), InstructionSet::Baseline(_))
 }
 
 fn main() {
