@@ -1,6 +1,6 @@
 //! One game of a batch, and the next one after it.
 
-use board_core::{Action, Outcome, Reason, Rng, Side, Verdict};
+use board_core::{Action, Outcome, Reason, Side};
 
 use crate::{
     Autoreset, GameSnapshot, Learnable, Settings, State, Stop, dice::Dice, history::History,
@@ -108,11 +108,7 @@ impl<P: Learnable> Episode<P> {
 
         let state = &self.history.state;
         let actor = before.side_to_move();
-        let mut reward = match state.outcome.map(|outcome| outcome.verdict(actor)) {
-            Some(Verdict::Win) => 1.0,
-            Some(Verdict::Loss) => -1.0,
-            Some(Verdict::Draw) | None => 0.0,
-        };
+        let mut reward = state.result_for(actor);
         if settings.shaping != 0.0 {
             let sign = if state.position.side_to_move() == actor { 1.0 } else { -1.0 };
             reward += settings.shaping * (sign * state.position.lead() - before.lead());
@@ -154,7 +150,7 @@ impl<P: Learnable> Episode<P> {
     }
 
     fn draw_start(&mut self, course: &Course<P>, stop: &Stop) {
-        let (history, rng): (_, &mut Rng) = (&mut self.history, &mut self.dice.next_rng());
+        let (history, rng) = (&mut self.history, &mut self.dice.next_rng());
         let settings = &course.settings;
         history.restart(&course.starts[rng.below(course.starts.len())]);
         if let Some(moves) = settings.near_goal

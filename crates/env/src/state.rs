@@ -1,6 +1,6 @@
 //! What an observation is made from.
 
-use board_core::{Action, Game, MoveError, Outcome};
+use board_core::{Action, Game, MoveError, Outcome, Side, Verdict};
 
 use crate::{EnvError, Learnable, Plane};
 
@@ -59,6 +59,16 @@ impl<P: Learnable> State<P> {
     #[inline(always)]
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
+    }
+
+    /// 1 if `side` has won, -1 if it has lost, and otherwise 0.
+    #[inline(always)]
+    pub fn result_for(&self, side: Side) -> f32 {
+        match self.outcome.map(|outcome| outcome.verdict(side)) {
+            Some(Verdict::Win) => 1.0,
+            Some(Verdict::Loss) => -1.0,
+            Some(Verdict::Draw) | None => 0.0,
+        }
     }
 
     /// Writes the observation, from the side to move.

@@ -1,6 +1,6 @@
 //! `NativeStates`, on which `States` stands.
 
-use board_core::{Checkers, GameKind, PerGame, Ugolki, Verdict, for_game, map_game, with_game};
+use board_core::{Checkers, GameKind, PerGame, Ugolki, for_game, map_game, with_game};
 use board_env::{Learnable, State, States};
 use numpy::{PyArray1, PyArray2, PyArray4, PyReadonlyArray1, ndarray::Array2};
 use pyo3::prelude::*;
@@ -26,11 +26,7 @@ fn masks<P: Kind>(states: &States<P>) -> Array2<i8> {
 }
 
 fn result<P: Kind>(state: &State<P>) -> f32 {
-    match state.outcome().map(|outcome| outcome.verdict(state.position().side_to_move())) {
-        Some(Verdict::Win) => 1.0,
-        Some(Verdict::Loss) => -1.0,
-        Some(Verdict::Draw) | None => 0.0,
-    }
+    state.result_for(state.position().side_to_move())
 }
 
 impl NativeStates {

@@ -75,7 +75,7 @@ impl From<Checkers> for Setup {
     fn from(position: Checkers) -> Setup {
         Setup {
             pieces: Side::BOTH.map(|side| position.pieces(side)),
-            kings: position.kings(Side::White) | position.kings(Side::Black),
+            kings: position.all_kings(),
             side_to_move: position.side_to_move(),
         }
     }

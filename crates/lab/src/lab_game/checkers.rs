@@ -46,7 +46,7 @@ impl LabGame for Checkers {
     }
 
     fn pack(&self) -> Packed {
-        let kings = self.kings(Side::White) | self.kings(Side::Black);
+        let kings = self.all_kings();
         let sets = [self.pieces(Side::White), self.pieces(Side::Black), kings];
         let mut packed = Packed::default();
         packed[..12].copy_from_slice(sets.map(|set| set.packed().to_le_bytes()).as_flattened());
