@@ -50,6 +50,8 @@ pub enum Reason {
     Agreement,
     /// A player ran out of time.
     Timeout,
+    /// Black's men stood opposite White's at the move that `no-copying` names.
+    Copied,
 }
 
 impl Outcome {
@@ -105,6 +107,7 @@ impl fmt::Display for Outcome {
             Reason::NoMoves => write!(f, ": {loser} has no legal move"),
             Reason::GoalFilled => write!(f, ": the goal is filled"),
             Reason::StayedHome => write!(f, ": {loser} has a man at home after the deadline"),
+            Reason::Copied => write!(f, ": {loser} copied {winner}'s moves"),
             Reason::MoveLimit => write!(f, ": more men have arrived at the move limit"),
             Reason::Resignation => write!(f, ": {loser} resigned"),
             Reason::Agreement => write!(f, " by agreement"),

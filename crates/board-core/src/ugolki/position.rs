@@ -122,7 +122,7 @@ impl Ugolki {
         self.rules
     }
 
-    /// The number of the move about to be played, where `leave-by` or `limit` needs it.
+    /// The number of the move about to be played, where a rule needs it.
     #[inline(always)]
     pub const fn move_number(&self) -> Option<u16> {
         if self.rules.counts_moves() { Some((self.turn / 2) as u16) } else { None }
@@ -164,12 +164,30 @@ impl Ugolki {
         Ugolki { ours, theirs, turn: self.turn ^ 1, ..*self }
     }
 
-    /// The ending by a filled goal or by `leave-by`, which come before any other.
+    /// Whether each Black man stands opposite a White one, as after Black has copied every move.
+    #[inline(always)]
+    pub const fn is_symmetric(&self) -> bool {
+        self.ours.reverse_bits() == self.theirs
+    }
+
+    /// Whether the men of `side` fill its goal, or under `blockade` fill what the enemy leaves of it.
+    #[inline(always)]
+    pub fn has_filled(&self, side: Side) -> bool {
+        self.fills(self.men(side).bits(), self.rules.home().goal(side).bits())
+    }
+
+    #[inline(always)]
+    fn fills(&self, men: u64, goal: u64) -> bool {
+        men == goal
+            || self.rules.blockade() && goal & !self.occupied().bits() == 0 && men & goal != 0
+    }
+
+    /// The ending by a filled goal, `no-copying` or `leave-by`, which come before any other.
     #[inline(always)]
     fn race_outcome(&self) -> Option<Outcome> {
         let (mover, home) = (self.side_to_move(), self.rules.home());
-        let mover_filled = self.ours == home.goal(mover).bits();
-        let waiter_filled = self.theirs == home.squares(mover).bits();
+        let mover_filled = self.fills(self.ours, home.goal(mover).bits());
+        let waiter_filled = self.fills(self.theirs, home.squares(mover).bits());
         let equalize = self.rules.equalize();
         let is_reprieved = equalize && mover == Side::Black;
         if mover_filled && waiter_filled && equalize && mover == Side::White {
@@ -178,6 +196,10 @@ impl Ugolki {
             return Some(Outcome::win(mover, Reason::GoalFilled));
         } else if waiter_filled && !is_reprieved {
             return Some(Outcome::win(!mover, Reason::GoalFilled));
+        }
+        let is_checked = |check: u16| self.turn == turn(check, Side::Black) + 1;
+        if self.rules.no_copying().is_some_and(is_checked) && self.is_symmetric() {
+            return Some(Outcome::win(Side::White, Reason::Copied));
         }
         if !self.is_past(self.rules.leave_by()) || mover == Side::Black {
             return None;
@@ -391,7 +413,7 @@ impl Position for Ugolki {
     #[inline(always)]
     fn key(&self) -> Key {
         let state = self.turn << 63 | (self.turn / 2) << 40;
-        Key::of([state | self.rules.packed(), self.ours, self.theirs])
+        Key::of([state ^ self.rules.keyed(), self.ours, self.theirs])
     }
 
     fn move_number(&self) -> Option<u16> {

@@ -19,19 +19,24 @@ pub enum Rule {
     Equalize,
     LeaveBy,
     Limit,
+    NoCopying,
+    Blockade,
 }
 
 /// In the order of the enum, which is the order in which a list names them.
-const TABLE: [(Rule, &str, RuleValues, Affects); 6] = [
+const TABLE: [(Rule, &str, RuleValues, Affects); 8] = [
     (Rule::Home, "home", RuleValues::Choice(home::NAMES), Affects::Board),
     (Rule::Diagonal, "diagonal", RuleValues::Switch, Affects::Moves),
     (Rule::MustLeave, "must-leave", RuleValues::Switch, Affects::Moves),
     (Rule::Equalize, "equalize", RuleValues::Switch, Affects::Ending),
     (Rule::LeaveBy, "leave-by", RuleValues::MoveNumber { usual: 40 }, Affects::Ending),
     (Rule::Limit, "limit", RuleValues::MoveNumber { usual: 80 }, Affects::Ending),
+    (Rule::NoCopying, "no-copying", RuleValues::MoveNumber { usual: 10 }, Affects::Ending),
+    (Rule::Blockade, "blockade", RuleValues::Switch, Affects::Ending),
 ];
 
-pub(super) const PRESETS: &[RulePreset] = &[("tournament", "equalize,leave-by=40,limit=80")];
+pub(super) const PRESETS: &[RulePreset] =
+    &[("tournament", "equalize,leave-by=40,limit=80,no-copying=10")];
 
 pub(super) const OPTIONS: [RuleOption; TABLE.len()] = {
     let mut options = [Rule::Home.option(); TABLE.len()];
@@ -60,7 +65,7 @@ impl Rule {
 ///
 /// let rules: Rules = "home=3x4,diagonal".parse()?;
 /// assert_eq!(rules, Rules::BASIC.with_home(Home::ThreeByFour).with_diagonal(true));
-/// assert_eq!(Rules::TOURNAMENT.to_string(), "equalize,leave-by=40,limit=80");
+/// assert_eq!(Rules::TOURNAMENT.to_string(), "equalize,leave-by=40,limit=80,no-copying=10");
 /// # Ok::<(), board_core::RulesError>(())
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -68,15 +73,20 @@ pub struct Rules(u64);
 
 /// Where each option's setting lies in the word: its lowest bit, and its width. Keys are made from
 /// the word, so these never move.
-const FIELDS: [(u32, u32); TABLE.len()] = [(36, 3), (32, 1), (33, 1), (34, 1), (16, 16), (0, 16)];
+const FIELDS: [(u32, u32); TABLE.len()] =
+    [(36, 3), (32, 1), (33, 1), (34, 1), (16, 16), (0, 16), (40, 16), (35, 1)];
 
 impl Rules {
     /// Nine men a side, no diagonals, and the first to fill the goal wins.
     pub const BASIC: Rules = Rules(0);
 
-    /// `equalize,leave-by=40,limit=80`, under which nobody can stall.
-    pub const TOURNAMENT: Rules =
-        Rules::BASIC.with_equalize(true).with(Rule::LeaveBy, 40).with(Rule::Limit, 80);
+    /// `equalize,leave-by=40,limit=80,no-copying=10`, under which nobody can stall, or draw by
+    /// copying.
+    pub const TOURNAMENT: Rules = Rules::BASIC
+        .with_equalize(true)
+        .with(Rule::LeaveBy, 40)
+        .with(Rule::Limit, 80)
+        .with(Rule::NoCopying, 10);
 
     /// The shape of the homes.
     #[inline(always)]
@@ -113,6 +123,18 @@ impl Rules {
     #[inline(always)]
     pub fn limit(self) -> Option<u16> {
         Some(self.setting(Rule::Limit)).filter(|&deadline| deadline != 0)
+    }
+
+    /// The Black move after which Black loses if each of its men stands opposite a White one.
+    #[inline(always)]
+    pub fn no_copying(self) -> Option<u16> {
+        Some(self.setting(Rule::NoCopying)).filter(|&check| check != 0)
+    }
+
+    /// Whether a goal counts as filled once it has no empty square, and a man of the arriving side.
+    #[inline(always)]
+    pub const fn blockade(self) -> bool {
+        self.setting(Rule::Blockade) != 0
     }
 
     /// Sets [`home`](Self::home).
@@ -155,6 +177,20 @@ impl Rules {
         Ok(self.with(Rule::Limit, Rule::Limit.option().check(move_number)?))
     }
 
+    /// Sets [`no_copying`](Self::no_copying).
+    ///
+    /// # Errors
+    /// A move number outside 1 to 10,000.
+    pub fn with_no_copying(self, move_number: Option<u16>) -> Result<Rules, RulesError> {
+        Ok(self.with(Rule::NoCopying, Rule::NoCopying.option().check(move_number)?))
+    }
+
+    /// Sets [`blockade`](Self::blockade).
+    #[must_use]
+    pub const fn with_blockade(self, on: bool) -> Rules {
+        self.with(Rule::Blockade, on as Setting)
+    }
+
     /// Whether every option but the `known` ones is as in [`BASIC`](Self::BASIC). A fast path asks
     /// this, so that an option that it has never heard of takes the plain path.
     ///
@@ -192,10 +228,16 @@ impl Rules {
     /// Whether a rule needs the move number.
     #[inline(always)]
     pub(super) const fn counts_moves(self) -> bool {
-        self.with(Rule::LeaveBy, 0).with(Rule::Limit, 0).0 != self.0
+        self.with(Rule::LeaveBy, 0).with(Rule::Limit, 0).with(Rule::NoCopying, 0).0 != self.0
     }
 
-    /// The options in 40 bits.
+    /// The options as a key's word, whose bits from 40 up are shared with the turn. So `no-copying`,
+    /// which lies there, is spread over the whole word.
+    #[inline(always)]
+    pub(super) const fn keyed(self) -> u64 {
+        (self.setting(Rule::NoCopying) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ self.0
+    }
+
     #[inline(always)]
     pub(super) const fn packed(self) -> u64 {
         self.0
@@ -210,7 +252,7 @@ impl Rules {
 impl FromStr for Rules {
     type Err = RulesError;
 
-    /// An explicit `leave-by` or `limit` takes the place of the one in `tournament`.
+    /// An explicit `leave-by`, `limit` or `no-copying` takes the place of the one in `tournament`.
     fn from_str(list: &str) -> Result<Rules, RulesError> {
         let settings = TABLE.iter().zip(rule_option::parse(list, &OPTIONS, PRESETS)?);
         Ok(settings.fold(Rules::BASIC, |rules, (row, setting)| rules.with(row.0, setting)))
