@@ -28,7 +28,7 @@ pub use checkers::{
     BuildProgress, Builder, Census, DatabaseError, Databases, Flaw, Job, OnDemand, Plan,
     default_dir,
 };
-pub use race::{RaceError, RaceGuide, RaceProgress, Racer};
+pub use race::{Margin, RaceError, RaceEstimate, RaceGuide, RaceProgress, Racer};
 pub use size::Bytes;
 
 #[cfg(doctest)]

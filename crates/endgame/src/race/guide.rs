@@ -27,8 +27,16 @@ const MEMORY_LIMIT: Bytes = Bytes::mib(32);
 pub struct RaceGuide(Option<Racer>);
 
 /// The options under which the shortest race is the best plan.
-const KNOWN_RULES: &[Rule] =
-    &[Rule::Home, Rule::Diagonal, Rule::MustLeave, Rule::Equalize, Rule::LeaveBy, Rule::Limit];
+const KNOWN_RULES: &[Rule] = &[
+    Rule::Home,
+    Rule::Diagonal,
+    Rule::MustLeave,
+    Rule::Equalize,
+    Rule::LeaveBy,
+    Rule::Limit,
+    Rule::NoCopying,
+    Rule::Blockade,
+];
 
 impl Guide<Ugolki> for RaceGuide {
     fn advise(

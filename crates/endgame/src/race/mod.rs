@@ -12,11 +12,13 @@ mod course;
 mod depths;
 mod guide;
 mod knowledge;
+mod margin;
 mod profile;
 mod racer;
 mod search;
 mod surroundings;
 
 pub use guide::RaceGuide;
-pub use racer::{RaceError, Racer};
+pub use margin::Margin;
+pub use racer::{RaceError, RaceEstimate, Racer};
 pub use search::RaceProgress;

@@ -17,7 +17,7 @@ use crate::Bytes;
 /// Finds the shortest way for a lone Ugolki army to fill its goal.
 ///
 /// The opponent's men are left out, so a race may cross their squares. The rules' home shape,
-/// `diagonal` and `must-leave` hold; the deadlines `leave-by` and `limit` do not.
+/// `diagonal` and `must-leave` hold; the options that end a game do not.
 ///
 /// A racer keeps what it learns about the goal, for both sides, so later calls are quicker and a
 /// call that ran out of budget is not wasted. It reads no clock and starts no thread.
@@ -35,6 +35,15 @@ use crate::Bytes;
 pub struct Racer {
     rules: Rules,
     known: Knowledge,
+}
+
+/// What a limited search has found out about a race.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RaceEstimate {
+    /// No race has fewer moves.
+    pub at_least: usize,
+    /// The shortest race that was found.
+    pub best: Option<Vec<Move>>,
 }
 
 /// Why no race was found.
@@ -128,6 +137,26 @@ impl Racer {
             |_| if should_stop() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
         let line = Search::new(&mut self.known, nodes, &mut watch).run(army);
         Some(self.moves(side, army, &line.ok()?))
+    }
+
+    /// Bounds on the shortest race, from about so many `nodes`. They meet if it was solved.
+    ///
+    /// # Errors
+    /// An army of the wrong size.
+    pub fn estimate(
+        &mut self,
+        side: Side,
+        men: Bitboard,
+        nodes: u64,
+    ) -> Result<RaceEstimate, RaceError> {
+        let army = self.army(side, men)?;
+        let mut watch = |_| ControlFlow::Continue(());
+        let mut search = Search::new(&mut self.known, nodes, &mut watch);
+        let (at_least, best) = match search.run(army) {
+            Ok(line) => (line.len(), Some(line)),
+            Err(_) => (search.length.into(), search.settle_for_a_beam(army)),
+        };
+        Ok(RaceEstimate { at_least, best: best.map(|line| self.moves(side, army, &line)) })
     }
 
     /// The men as White's.

@@ -122,14 +122,26 @@ impl<'a> Search<'a> {
             return Ok(());
         }
         self.next_beam = 3 * self.nodes;
-        let width = self.nodes / 4 / u64::from(self.length);
-        let mut beam = Beam::new(army, width, self.known.memory_limit / 16);
+        let mut beam = self.beam(army);
         loop {
             self.spend()?;
             if beam.advance(self.known, &mut self.best).is_break() {
                 return Ok(());
             }
         }
+    }
+
+    /// The best race there is after [`run`](Self::run) has given up, and one more beam has run.
+    pub fn settle_for_a_beam(mut self, army: u64) -> Option<Vec<u64>> {
+        let mut beam = self.beam(self.known.course.canonical(army));
+        while beam.advance(self.known, &mut self.best).is_continue() {}
+        self.best
+    }
+
+    /// A beam that takes about a quarter of the work so far.
+    fn beam(&self, army: u64) -> Beam {
+        let width = self.nodes / 4 / u64::from(self.length.max(1));
+        Beam::new(army, width, self.known.memory_limit / 16)
     }
 
     /// Accounts for one node.
