@@ -73,6 +73,13 @@ impl Square {
         Square(63 - self.0)
     }
 
+    /// The square reflected in the a1-h8 diagonal.
+    #[inline(always)]
+    #[must_use]
+    pub const fn mirrored(self) -> Square {
+        Square::from_bit(8 * self.file() as u32 + self.rank() as u32)
+    }
+
     /// Files and ranks from here to `other`.
     pub(crate) const fn offset_to(self, other: Square) -> (i8, i8) {
         (other.file() as i8 - self.file() as i8, other.rank() as i8 - self.rank() as i8)

@@ -13,8 +13,6 @@ use std::process::ExitCode;
 use board_core::{Checkers, Notation, Ugolki};
 use clap::Parser;
 
-use lab_game::LabGame;
-
 /// Matches, self-play and training for the engine
 #[derive(Debug, Parser)]
 #[command(name = "lab")]
@@ -63,7 +61,7 @@ fn main() -> ExitCode {
     ExitCode::from(2)
 }
 
-fn run<P: LabGame>(command: &Command) -> anyhow::Result<()> {
+fn run<P: training::Recipe>(command: &Command) -> anyhow::Result<()> {
     match command {
         Command::Match(args) => matches::run::<P>(args),
         Command::Levels(args) => levels::run::<P>(args),

@@ -220,10 +220,7 @@ impl<P: Position, E: Evaluator<P>> Engine<P, E> {
 
         // A level starts from nothing on one thread, so that only the seed varies its play.
         let table = TranspositionTable::for_nodes(handicap.nodes);
-        let (judge, selectivity) = match E::ROOT_POLICY.for_levels {
-            Some(for_levels) => for_levels(evaluator, root),
-            None => (evaluator.clone(), task.selectivity),
-        };
+        let selectivity = E::ROOT_POLICY.for_levels.unwrap_or(task.selectivity);
         let mut task = Task {
             falls_back: handicap.impulse == 0,
             seeks_mates: false,
@@ -239,7 +236,7 @@ impl<P: Position, E: Evaluator<P>> Engine<P, E> {
             let noticed = preference::noticed(handicap, &task, evaluator);
             task.ranks = preference::ranks::<P, E>(&task, &noticed);
         }
-        let threads = &mut [ThreadData::new(judge)];
+        let threads = &mut [ThreadData::new(evaluator.clone())];
         Helpers::default().search(&task, threads, &mut should_stop, &mut progress)
     }
 }

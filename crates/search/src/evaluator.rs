@@ -46,6 +46,14 @@ pub trait Evaluator<P: Position>: Clone + Send {
         MoveHint::default()
     }
 
+    /// The hints by which the moves of `position` are ordered, for an evaluator that judges them
+    /// all at once, as a network does. They have the kinds that [`hint`](Self::hint) gives.
+    #[inline(always)]
+    fn hints(&mut self, position: &P) -> impl Fn(P::Move) -> MoveHint {
+        #[inline(always)]
+        move |mv| self.hint(position, mv)
+    }
+
     /// How boldly to prune below `root`.
     fn selectivity(&self, root: &P) -> Selectivity {
         let _ = root;
@@ -100,6 +108,11 @@ impl MoveHint {
     #[inline]
     pub const fn new(kind: usize, gain: i16) -> MoveHint {
         MoveHint { kind: (kind % MoveHint::KINDS) as u16, gain }
+    }
+
+    /// The gain that it was made with.
+    pub const fn gain(self) -> i16 {
+        self.gain
     }
 }
 

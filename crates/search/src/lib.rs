@@ -66,10 +66,10 @@ pub use ugolki::UgolkiEvaluator;
 #[cfg(feature = "unstable-training")]
 pub mod training {
     pub use crate::network::{
-        ACTIVATION_ONE, HIDDEN, Inputs, Networks, PLANE, PRODUCTS, Shape, Trainable, WIDTH,
+        ACTIVATION_ONE, CHANCE_ONE, HIDDEN, Inputs, MOST_WIDTH, Networks, PLANE, Shape, Trainable,
         WeightsError,
     };
-    pub use crate::selectivity::tunable_numbers;
+    pub use crate::selectivity::{SELF_PLAY_SELECTIVITY, tunable_numbers};
     pub use crate::ugolki::Weights as UgolkiWeights;
 }
 

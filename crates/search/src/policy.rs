@@ -10,7 +10,6 @@ use crate::{
     search::Request,
 };
 
-type ForLevels<P, E> = fn(&E, &P) -> (E, Selectivity);
 type Run<P, E> = fn(&mut Engine<P, E>, Request<'_, P>) -> Report<<P as Position>::Move>;
 
 /// How an engine with the evaluator `E` chooses at the root: its manners, and its levels.
@@ -43,8 +42,8 @@ pub struct RootPolicy<P: Position, E> {
     pub(crate) handicap: fn(Level, &P) -> Option<Handicap>,
     /// By default, a move seems to gain what the evaluator's hint says.
     pub(crate) first_sight: Option<fn(&P, P::Move) -> FirstSight>,
-    /// The evaluator and selectivity that the levels are tuned for, if not those of full strength.
-    pub(crate) for_levels: Option<ForLevels<P, E>>,
+    /// The selectivity that the levels are tuned for, if not that of full strength.
+    pub(crate) for_levels: Option<Selectivity>,
     /// The search under this policy. A built-in game names a function that is not generic, which
     /// is so compiled once, in this crate, and not again in each dependent.
     pub(crate) run: Run<P, E>,
@@ -69,7 +68,7 @@ impl<P: Position, E: Evaluator<P>> RootPolicy<P, E> {
     pub(crate) const fn new(
         handicap: fn(Level, &P) -> Option<Handicap>,
         first_sight: Option<fn(&P, P::Move) -> FirstSight>,
-        for_levels: Option<ForLevels<P, E>>,
+        for_levels: Option<Selectivity>,
         run: Run<P, E>,
     ) -> Self {
         RootPolicy { manners: |_, _| Manners::Sporting, handicap, first_sight, for_levels, run }

@@ -99,6 +99,8 @@ tunable! {
     lmr_deficit,
     /// ...and this much less for each `PRIORITY_UNIT` of the move's priority...
     lmr_history,
+    /// ...which at the root is this times the move's hinted gain...
+    lmr_root,
     /// ...after so many whole moves at full depth.
     unreduced_moves,
     /// Late move pruning (LMP): so many moves are tried...
@@ -109,6 +111,12 @@ tunable! {
     lmp_improving,
     /// ...at up to this depth.
     lmp_depth,
+    /// Policy pruning: a move is not tried if its priority is this far below 0...
+    policy_margin,
+    /// ...with this much more for each ply left...
+    policy_slope,
+    /// ...at up to this depth.
+    policy_depth,
     /// Up to this depth, the only forced move costs no ply.
     forced_extension_depth,
     /// Singular extension: from this depth on, a hash move gains a ply...
@@ -117,8 +125,10 @@ tunable! {
     singular_margin,
     /// If this is above 0, a hash move that should reach beta, but is not singular, loses a ply.
     negative_extension,
-    /// How much a move's hinted gain counts against its history.
+    /// How much a move's hinted gain counts in its priority...
     gain_weight,
+    /// ...and how much its history does, in sixteenths.
+    history_weight,
     /// The history bonus for a cutoff is so much for each ply of depth...
     history_bonus,
     /// ...and at most this.
@@ -155,16 +165,21 @@ impl Selectivity {
         lmr_worsening: 0,
         lmr_deficit: 0,
         lmr_history: 0,
+        lmr_root: 0,
         unreduced_moves: NEVER,
         lmp_moves: 0,
         lmp_growth: 0,
         lmp_improving: 0,
         lmp_depth: 0,
+        policy_margin: 0,
+        policy_slope: 0,
+        policy_depth: 0,
         forced_extension_depth: 0,
         singular_depth: NEVER,
         singular_margin: 0,
         negative_extension: 0,
         gain_weight: 32,
+        history_weight: 16,
         history_bonus: 140,
         history_bonus_limit: 1500,
     };
@@ -251,17 +266,22 @@ impl Selectivity {
         futility_depth: 3,
         probcut_margin: 13,
         iir_depth: 7,
-        lmr_scale: 78,
-        lmr_base: 33,
+        lmr_scale: 55,
+        lmr_base: -30,
         lmr_cut_node: 49,
         lmr_worsening: 29,
         lmr_deficit: 72,
-        lmr_history: 15,
+        lmr_history: 60,
+        lmr_root: 4,
+        policy_margin: 2500,
+        policy_slope: 1000,
+        policy_depth: 6,
         lmp_moves: 280,
         lmp_growth: 69,
         singular_depth: 7,
         singular_margin: 200,
-        gain_weight: 29,
+        gain_weight: 24,
+        history_weight: 4,
         history_bonus: 157,
         ..Selectivity::RACING
     };
@@ -281,6 +301,15 @@ impl Selectivity {
             - priority * self.lmr_history / PRIORITY_UNIT
     }
 
+    /// The priority below which a move is not worth trying at `depth`.
+    #[inline(always)]
+    pub(crate) fn least_priority(&self, depth: i32) -> i32 {
+        if depth > self.policy_depth {
+            return i32::MIN;
+        }
+        -(self.policy_margin + self.policy_slope * depth)
+    }
+
     /// The number of moves worth trying at `depth`.
     #[inline(always)]
     pub(crate) fn move_quota(&self, depth: i32, is_improving: bool) -> usize {
@@ -291,6 +320,26 @@ impl Selectivity {
         ((self.lmp_moves + self.lmp_growth * depth * depth + extra) / 100).max(1) as usize
     }
 }
+
+/// What Ugolki's self-play searches with. It stands apart, so that tuning the engine does not change
+/// what the recipe makes.
+#[cfg(feature = "unstable-training")]
+pub const SELF_PLAY_SELECTIVITY: Selectivity = Selectivity {
+    reverse_futility_margin: 15,
+    futility_margin: 45,
+    futility_depth: 3,
+    lmr_scale: 55,
+    lmr_base: -30,
+    lmr_history: 60,
+    lmr_root: 4,
+    lmp_moves: 200,
+    lmp_growth: 70,
+    policy_margin: 2500,
+    policy_slope: 1000,
+    policy_depth: 6,
+    history_weight: 4,
+    ..Selectivity::RACING
+};
 
 /// The integers that stand for 1.0 in a logarithm, and in a product of two.
 const LOG_ONE: i32 = 256;

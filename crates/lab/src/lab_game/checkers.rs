@@ -23,6 +23,7 @@ pub fn open_endgames(dir: &Path) -> anyhow::Result<Databases> {
 impl LabGame for Checkers {
     const SIMPLE_PLAYERS: &[SimplePlayer<Checkers>] = &simple::CHECKERS;
     const IS_DRAWISH: bool = true;
+    const LINEAR_LOSS: f32 = 0.02;
 
     fn hand_written() -> CheckersEvaluator {
         CheckersEvaluator::hand_written()
@@ -34,7 +35,7 @@ impl LabGame for Checkers {
 
     /// Up to four men a side are taken off, and then a few moves are made at random. Each game
     /// passes through both networks.
-    fn training_start(_: usize, rng: &mut Rng) -> Checkers {
+    fn training_start(rng: &mut Rng) -> Checkers {
         let mut setup = Setup::from(Checkers::START);
         let missing = [0, 0, 0, 1, 1, 1, 2, 4][rng.usize(..8)];
         for side in Side::BOTH {

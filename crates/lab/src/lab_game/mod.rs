@@ -19,7 +19,7 @@ pub use self::checkers::open_endgames;
 use crate::levels::simple::SimplePlayer;
 
 /// A position in a file of samples.
-pub type Packed = [u8; 22];
+pub type Packed = [u8; 23];
 
 pub trait LabGame:
     Playable<Evaluator: From<Arc<Networks>>> + Trainable + HubGame + Recordable
@@ -29,6 +29,10 @@ pub trait LabGame:
     /// Whether a level game nearly always stays level, and so teaches little.
     const IS_DRAWISH: bool;
 
+    /// Cross-entropy hardly cares how won a won position is. This much of a loss on the network's
+    /// output itself keeps the way to the win in view.
+    const LINEAR_LOSS: f32;
+
     fn hand_written() -> Self::Evaluator;
 
     /// Whether a piece of `side` cannot leave its home until the enemy lets it.
@@ -36,13 +40,17 @@ pub trait LabGame:
         false
     }
 
-    /// A varied and often unbalanced start for a self-play game, under rules that the network
-    /// number `network` is for.
-    fn training_start(network: usize, rng: &mut Rng) -> Self;
+    /// A varied and often unbalanced start for a self-play game.
+    fn training_start(rng: &mut Rng) -> Self;
 
     /// The position under a symmetry of the game that keeps the colours, if it has one.
     fn mirrored(self) -> Self {
         self
+    }
+
+    /// The move under that symmetry.
+    fn mirrored_move(mv: Self::Move) -> Self::Move {
+        mv
     }
 
     fn pack(&self) -> Packed;

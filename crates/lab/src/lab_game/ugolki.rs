@@ -1,10 +1,12 @@
 //! Ugolki in the lab.
 
+use std::iter::repeat_n;
+
 use board_core::{
-    Bitboard, Position, Side, Square, Ugolki,
+    Bitboard, Position, RulesError, Side, Square, Ugolki,
     ugolki::{
         Home::{self, FourByFour, FourByThree, ThreeByFour, ThreeByThree, Triangle, TwoByTwo},
-        Rules,
+        Move, Rules,
     },
 };
 use fastrand::Rng;
@@ -13,16 +15,19 @@ use search::UgolkiEvaluator;
 use super::{LabGame, Packed, after_wandering};
 use crate::levels::simple::{self, SimplePlayer};
 
-/// For each network, whether it has `diagonal`, and its homes as often as they are played.
-const BOARDS: [(bool, &[Home]); 3] = [
-    (false, &[ThreeByThree]),
-    (false, &[TwoByTwo, TwoByTwo, Triangle, ThreeByFour, FourByThree, FourByFour]),
-    (true, &[ThreeByThree, ThreeByThree, TwoByTwo, TwoByTwo, Triangle, ThreeByFour, FourByFour]),
+/// Each home, with its games in a hundred without `diagonal` and with it.
+const BOARDS: [(Home, [usize; 2]); 5] = [
+    (ThreeByThree, [46, 9]),
+    (ThreeByFour, [14, 5]),
+    (FourByFour, [8, 3]),
+    (Triangle, [4, 4]),
+    (TwoByTwo, [3, 4]),
 ];
 
 impl LabGame for Ugolki {
     const SIMPLE_PLAYERS: &[SimplePlayer<Ugolki>] = &simple::UGOLKI;
     const IS_DRAWISH: bool = false;
+    const LINEAR_LOSS: f32 = 0.05;
 
     /// A man's own side can make way for it, so only the enemy's men count as walls.
     fn is_walled_in(&self, side: Side) -> bool {
@@ -57,18 +62,19 @@ impl LabGame for Ugolki {
         UgolkiEvaluator::hand_written()
     }
 
-    fn training_start(network: usize, rng: &mut Rng) -> Ugolki {
-        let (diagonal, homes) = BOARDS[network];
-        let options = match rng.usize(..10) {
-            0..6 => Rules::TOURNAMENT,
-            6..9 => Rules::BASIC.with_must_leave(rng.u8(..4) == 0),
-            _ => Rules::TOURNAMENT
-                .with_leave_by(Some(rng.u16(15..50)))
-                .unwrap_or_default()
-                .with_equalize(rng.bool()),
-        };
-        let rules = options.with_home(homes[rng.usize(..homes.len())]).with_diagonal(diagonal);
-        after_wandering(Ugolki::new(rules), rng.usize(2..=7), rng)
+    /// One game in four begins at the real start, and the others after random plies.
+    fn training_start(rng: &mut Rng) -> Ugolki {
+        let mut boards = BOARDS.iter().flat_map(|&(home, [straight, diagonal])| {
+            repeat_n((home, false), straight).chain(repeat_n((home, true), diagonal))
+        });
+        let (home, diagonal) = boards.nth(rng.usize(..100)).unwrap_or_default();
+        let rules = random_endings(rng).unwrap_or_default().with_home(home).with_diagonal(diagonal);
+        let plies = if rng.u8(..4) == 0 { 0 } else { rng.usize(1..=7) };
+        after_wandering(Ugolki::new(rules), plies, rng)
+    }
+
+    fn mirrored_move(mv: Move) -> Move {
+        Move::new(mv.from().mirrored(), mv.to().mirrored())
     }
 
     /// Files and ranks change places.
@@ -87,7 +93,7 @@ impl LabGame for Ugolki {
     /// Self-play has no number beyond a byte.
     fn pack(&self) -> Packed {
         let rules = self.rules();
-        let switches = [rules.diagonal(), rules.must_leave(), rules.equalize()];
+        let switches = [rules.blockade(), rules.diagonal(), rules.must_leave(), rules.equalize()];
         let number = |number: Option<u16>| number.unwrap_or(0) as u8;
         let mut packed = Packed::default();
         let men = Side::BOTH.map(|side| self.men(side).bits().to_le_bytes());
@@ -98,6 +104,7 @@ impl LabGame for Ugolki {
             switches.into_iter().fold(0, |bits, is_on| bits << 1 | u8::from(is_on)),
             number(rules.leave_by()),
             number(rules.limit()),
+            number(rules.no_copying()),
             number(self.move_number()),
         ]);
         packed
@@ -106,24 +113,39 @@ impl LabGame for Ugolki {
     fn unpack(packed: Packed) -> Option<Ugolki> {
         let men =
             |index: usize| Bitboard::from_bits(u64::from_le_bytes(packed.as_chunks().0[index]));
-        let [.., side, home, switches, leave_by, limit, move_number] = packed;
+        let [.., side, home, switches, leave_by, limit, no_copying, move_number] = packed;
         let number = |byte: u8| (byte != 0).then_some(u16::from(byte));
         let rules = Rules::BASIC
             .with_home(*Home::ALL.get(usize::from(home))?)
+            .with_blockade(switches & 8 != 0)
             .with_diagonal(switches & 4 != 0)
             .with_must_leave(switches & 2 != 0)
             .with_equalize(switches & 1 != 0);
         let rules = rules.with_leave_by(number(leave_by)).ok()?.with_limit(number(limit)).ok()?;
+        let rules = rules.with_no_copying(number(no_copying)).ok()?;
         let position =
             Ugolki::from_bitboards(men(0), men(1), *Side::BOTH.get(usize::from(side))?, rules);
         Some(position.ok()?.at_move(move_number.into()))
     }
 }
 
+fn random_endings(rng: &mut Rng) -> Result<Rules, RulesError> {
+    let any = Rules::BASIC.with_equalize(rng.bool()).with_must_leave(rng.u8(..4) == 0);
+    Ok(match rng.u8(..100) {
+        0..48 => Rules::TOURNAMENT,
+        48..70 => Rules::BASIC,
+        70..78 => any,
+        78..88 => any.with_blockade(true),
+        _ => any
+            .with_blockade(rng.u8(..4) == 0)
+            .with_leave_by(rng.bool().then(|| rng.u16(12..50)))?
+            .with_limit(rng.bool().then(|| rng.u16(10..50)))?
+            .with_no_copying(rng.bool().then(|| rng.u16(2..20)))?,
+    })
+}
+
 #[cfg(test)]
 mod tests {
-    use search::training::Trainable;
-
     use super::*;
 
     #[test]
@@ -137,11 +159,10 @@ mod tests {
     }
 
     #[test]
-    fn starts_suit_their_network_and_survive_packing_and_mirroring() {
+    fn starts_survive_packing_and_mirroring() {
         let mut rng = Rng::with_seed(1);
-        for network in (0..Ugolki::SHAPE.networks).cycle().take(200) {
-            let start = Ugolki::training_start(network, &mut rng);
-            assert_eq!(start.inputs().network, network);
+        for _ in 0..200 {
+            let start = Ugolki::training_start(&mut rng);
             assert_eq!(Ugolki::unpack(start.pack()), Some(start));
             let image = start.mirrored();
             assert_eq!(image.men(Side::White), start.men(Side::White).mirrored());

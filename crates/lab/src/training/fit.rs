@@ -1,6 +1,6 @@
 //! Fitting the networks to samples, with Adam.
 
-use std::path::PathBuf;
+use std::{fmt, iter, ops::AddAssign, path::PathBuf};
 
 use anyhow::ensure;
 use fastrand::Rng;
@@ -9,7 +9,8 @@ use rayon::prelude::*;
 use search::training::{Inputs, Shape};
 
 use super::{
-    model::Model,
+    model::{Model, Tile, Trace},
+    policy::{self, Choice},
     sample::{self, Sample},
 };
 use crate::lab_game::{LabGame, read_weights};
@@ -19,9 +20,10 @@ const MOMENTUM: f32 = 0.9;
 const SQUARES_MOMENTUM: f32 = 0.995;
 const WEIGHT_DECAY: f32 = 0.02;
 const WARM_UP_STEPS: f32 = 100.0;
-/// Cross-entropy hardly cares how won a won position is. This much of a loss on the log-odds
-/// themselves keeps the way to the win in view.
-const LOGIT_LOSS: f32 = 0.02;
+/// The policy's loss counts this much beside the value's.
+const POLICY_LOSS: f32 = 0.06;
+/// A batch is shared among so many threads, whatever the machine has, so that the sums are the same.
+const SHARES: usize = 2;
 /// One sample in so many, in whole games from the end of the data, is held out to test on.
 const HELD_OUT: usize = 100;
 
@@ -35,9 +37,6 @@ pub struct TrainArgs {
     /// Weights to go on from [default: random ones]
     #[arg(long, value_name = "FILE")]
     pub weights: Option<PathBuf>,
-    /// Each network that is trained goes on from the game's first network, and not from itself
-    #[arg(long, requires = "weights")]
-    pub inherit: bool,
     /// Passes over the samples
     #[arg(long, default_value_t = 4)]
     pub epochs: usize,
@@ -51,15 +50,50 @@ pub struct TrainArgs {
 /// A sample as the network meets it.
 struct Example {
     inputs: Inputs,
-    /// The log-odds that the evaluation adds to the network's.
+    /// What the evaluation adds to the network's output.
     known: f32,
     target: f32,
+    /// The legal moves, the best first, if the sample has one.
+    moves: Vec<Choice>,
 }
 
 impl Example {
-    fn of<P: LabGame>(position: P, target: f32) -> Example {
+    #[inline(always)]
+    fn of<P: LabGame>(Sample { position, target, best }: Sample<P>) -> Example {
         let known = position.known_score() as f32 / P::SCORE_PER_LOGIT as f32;
-        Example { inputs: position.inputs(), known, target }
+        let mut moves = Vec::new();
+        if let Some(best) = best {
+            let others = position.legal_moves();
+            let all = iter::once(best).chain(others.iter().copied().filter(|&mv| mv != best));
+            moves.reserve(others.len());
+            moves.extend(all.map(|mv| position.choice(mv).map(|square| square as u8)));
+        }
+        Example { inputs: position.inputs(), known, target, moves }
+    }
+}
+
+/// The errors over some samples.
+#[derive(Default)]
+struct Errors {
+    samples: usize,
+    /// Squared, in the expected result.
+    value: f64,
+    /// Cross-entropy.
+    policy: f64,
+}
+
+impl AddAssign for Errors {
+    fn add_assign(&mut self, other: Errors) {
+        self.samples += other.samples;
+        self.value += other.value;
+        self.policy += other.policy;
+    }
+}
+
+impl fmt::Display for Errors {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [value, policy] = [self.value, self.policy].map(|sum| sum / self.samples as f64);
+        write!(f, "value {value:.6}, policy {policy:.4}")
     }
 }
 
@@ -74,16 +108,9 @@ pub fn train<P: LabGame>(args: &TrainArgs) -> anyhow::Result<()> {
     ensure!(most >= HELD_OUT, "{most} samples are too few to train on");
 
     let mut models = first_models::<P>(args)?;
-    let first = models[0].clone();
     let work = models.par_iter_mut().zip(samples).enumerate();
-    work.filter(|(_, (_, samples))| samples.len() >= HELD_OUT).for_each(
-        |(number, (model, samples))| {
-            if args.inherit {
-                model.clone_from(&first);
-            }
-            fit(model, samples, args, number);
-        },
-    );
+    work.filter(|(_, (_, samples))| samples.len() >= HELD_OUT)
+        .for_each(|(number, (model, samples))| fit(model, samples, args, number));
     super::save(&args.out, &P::SHAPE.write(models.iter().flat_map(Model::integers)))
 }
 
@@ -106,68 +133,60 @@ fn fit<P: LabGame>(
     number: usize,
 ) {
     let held_out = samples.split_off(samples.len() - samples.len() / HELD_OUT);
-    let held_out: Vec<Example> =
-        held_out.iter().map(|it| Example::of(it.position, it.target)).collect();
-    eprintln!(
-        "network {number}: mean squared error {:.6} held out",
-        mean_squared_error(model, &held_out)
-    );
+    let test = |model: &Model| add_gradient(model, &held_out, &mut Model::zeroed(P::SHAPE));
+    eprintln!("network {number}: {} samples; held out, {}", samples.len(), test(model));
 
     let mut rng = Rng::with_seed(args.seed);
     let mut adam = Adam::new(P::SHAPE);
+    let mut gradients = [(); SHARES].map(|()| Model::zeroed(P::SHAPE));
     let steps = (args.epochs * samples.len().div_ceil(BATCH)) as f32;
     let mut step = 0.0;
-    let mut by_head: Vec<Vec<Example>> = (0..P::SHAPE.heads).map(|_| Vec::new()).collect();
     for epoch in 1..=args.epochs {
         rng.shuffle(&mut samples);
-        let mut squared_error = 0.0;
-        for batch in samples.chunks(BATCH) {
-            by_head.iter_mut().for_each(Vec::clear);
-            for &Sample { position, target } in batch {
-                let example =
-                    Example::of(if rng.bool() { position.mirrored() } else { position }, target);
-                by_head[example.inputs.head].push(example);
+        let mut errors = Errors::default();
+        for batch in samples.chunks_mut(BATCH) {
+            for sample in batch.iter_mut().filter(|_| rng.bool()) {
+                sample.position = sample.position.mirrored();
+                sample.best = sample.best.map(P::mirrored_move);
             }
+            let shares = batch.par_chunks(BATCH / SHARES).zip(&mut gradients);
+            let found = shares.map(|(share, gradient)| add_gradient(model, share, gradient));
+            found.collect::<Vec<_>>().into_iter().for_each(|found| errors += found);
             step += 1.0;
             let rate = args.rate * (step / WARM_UP_STEPS).min(1.0) * (1.0 - step / steps);
-            squared_error += f64::from(learn(model, &mut adam, &by_head, rate));
+            descend(model, &mut adam, &mut gradients, rate);
         }
-        eprintln!(
-            "network {number}, epoch {epoch}: {:.6} on {} samples, {:.6} held out",
-            squared_error / samples.len() as f64,
-            samples.len(),
-            mean_squared_error(model, &held_out),
-        );
+        eprintln!("network {number}, epoch {epoch}: {errors}; held out, {}", test(model));
     }
 }
 
 struct Adam {
-    gradient: Model,
     mean: Model,
     mean_square: Model,
 }
 
 impl Adam {
     fn new(shape: Shape) -> Adam {
-        let [gradient, mean, mean_square] = [(); 3].map(|()| Model::zeroed(shape));
-        Adam { gradient, mean, mean_square }
+        Adam { mean: Model::zeroed(shape), mean_square: Model::zeroed(shape) }
     }
+}
 
-    #[inline(always)]
-    fn step(&mut self, model: &mut Model, rate: f32) {
-        let moments = self.mean.parts().zip(self.mean_square.parts());
-        let parts = model.parts().zip(self.gradient.parts()).zip(moments);
-        for (((weights, limit), (slopes, _)), ((means, _), (squares, _))) in parts {
-            let moments = means.iter_mut().zip(squares);
-            for ((weight, slope), (mean, square)) in weights.iter_mut().zip(slopes).zip(moments) {
-                // The tiny terms keep the averages of unused weights clear of slow subnormal numbers.
-                *mean = MOMENTUM * *mean + (1.0 - MOMENTUM) * *slope + 1e-15;
-                *square =
-                    SQUARES_MOMENTUM * *square + (1.0 - SQUARES_MOMENTUM) * *slope * *slope + 1e-15;
-                let change = rate * (*mean / (square.sqrt() + 1e-2) + WEIGHT_DECAY * *weight);
-                *weight = (*weight - change).max(-limit).min(limit);
-                *slope = 0.0;
-            }
+/// Takes one step along the sum of the `gradients`, and clears them.
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+bmi1+popcnt", "x86_64+avx2+bmi1+popcnt"))]
+fn descend(model: &mut Model, adam: &mut Adam, [first, second]: &mut [Model; SHARES], rate: f32) {
+    let moments = adam.mean.parts().zip(adam.mean_square.parts());
+    let parts = model.parts().zip(first.parts().zip(second.parts())).zip(moments);
+    for (((weights, limit), ((firsts, _), (seconds, _))), ((means, _), (squares, _))) in parts {
+        let (slopes, moments) = (firsts.iter_mut().zip(seconds), means.iter_mut().zip(squares));
+        for ((weight, (first, second)), (mean, square)) in
+            weights.iter_mut().zip(slopes).zip(moments)
+        {
+            let slope = std::mem::take(first) + std::mem::take(second);
+            // The tiny terms keep the averages of unused weights clear of slow subnormal numbers.
+            *mean = MOMENTUM * *mean + (1.0 - MOMENTUM) * slope + 1e-15;
+            *square = SQUARES_MOMENTUM * *square + (1.0 - SQUARES_MOMENTUM) * slope * slope + 1e-15;
+            let change = rate * (*mean / (square.sqrt() + 1e-2) + WEIGHT_DECAY * *weight);
+            *weight = (*weight - change).max(-limit).min(limit);
         }
     }
 }
@@ -177,32 +196,34 @@ fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
 }
 
-fn mean_squared_error(model: &Model, examples: &[Example]) -> f32 {
-    let mut rows = Vec::new();
-    let errors = examples.iter().map(|example| {
-        let output = model.forward(&example.inputs, &mut rows).output + example.known;
-        f64::from(sigmoid(output) - sigmoid(example.target)).powi(2)
-    });
-    (errors.sum::<f64>() / examples.len() as f64) as f32
-}
-
-/// Takes one step, and returns the batch's summed squared error in the expected result. It goes a
-/// head at a time, so that the head stays in the cache.
+/// Goes a head at a time, so that the head stays in the cache.
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+bmi1+popcnt", "x86_64+avx2+bmi1+popcnt"))]
-fn learn(model: &mut Model, adam: &mut Adam, by_head: &[Vec<Example>], rate: f32) -> f32 {
-    let mut squared_error = 0.0;
-    let mut rows = Vec::new();
+fn add_gradient<P: LabGame>(model: &Model, samples: &[Sample<P>], gradient: &mut Model) -> Errors {
+    let mut by_head: Vec<Vec<Example>> = (0..P::SHAPE.heads).map(|_| Vec::new()).collect();
+    for &sample in samples {
+        let example = Example::of(sample);
+        by_head[example.inputs.head].push(example);
+    }
+    let mut errors = Errors { samples: samples.len(), ..Errors::default() };
+    let (mut trace, mut logits) = (Trace::new(P::SHAPE), Vec::new());
     for (head, examples) in by_head.iter().enumerate() {
         let columns = model.columns(head);
-        for Example { inputs, known, target } in examples {
-            let trace = model.forward(inputs, &mut rows);
-            let output = trace.output + known;
+        for Example { inputs, known, target, moves } in examples {
+            let output = model.forward(inputs, &mut trace) + known;
             let error = sigmoid(output) - sigmoid(*target);
-            let slope = error + LOGIT_LOSS * (output - target).clamp(-1.0, 1.0);
-            model.backward((head, &columns), (&rows, &trace), slope, &mut adam.gradient);
-            squared_error += error * error;
+            let slope = error + P::LINEAR_LOSS * (output - target).clamp(-1.0, 1.0);
+            errors.value += f64::from(error * error);
+
+            let mut by_product = [Tile::ZERO; _];
+            if !moves.is_empty() {
+                let number = P::SHAPE.policy_of(head);
+                let (policy, gradient) = (&model.policies[number], &mut gradient.policies[number]);
+                policy.logits(trace.products(), moves, &mut logits);
+                errors.policy += f64::from(policy::into_slopes(&mut logits, POLICY_LOSS));
+                policy.backward(trace.products(), (moves, &logits), gradient, &mut by_product);
+            }
+            model.backward((head, &columns), &trace, (slope, &by_product), gradient);
         }
     }
-    adam.step(model, rate);
-    squared_error
+    errors
 }

@@ -1,42 +1,48 @@
 //! The steps from nothing to the shipped weights.
 
-use std::path::PathBuf;
+use std::{iter::repeat_n, path::PathBuf};
 
-use board_core::Notation;
+use board_core::{Checkers, Ugolki};
 use board_endgame::Builder;
 use rayon::prelude::*;
 
 use super::{
     SelfPlayArgs, TrainArgs,
-    self_play::{LAMBDA, run_job},
+    self_play::{LAMBDA, SelfPlay, run_job},
     train,
 };
-use crate::lab_game::LabGame;
 
 const GAMES_PER_JOB: u32 = 1000;
 const ENDGAME_PIECES: usize = 7;
 const ENDGAME_PIECES_PER_SIDE: usize = 4;
-/// The learning rate of a network's first generations, and of those after them.
-const EARLY_RATE: f32 = 0.004;
-const LATE_RATE: f32 = 0.002;
-const EARLY_GENERATIONS: usize = 3;
 
-/// Self-play by the networks before, and then training on the latest games. A network's first
-/// generation is played by the hand-written evaluation, and goes on from the game's first network.
+/// Self-play by the networks before, and then training on the latest games. The first generation is
+/// played by the hand-written evaluation.
 #[derive(Clone, Copy)]
-struct Generation {
-    /// The network whose boards are played on.
-    network: usize,
+pub struct Generation {
     jobs: u64,
     nodes: u64,
-    /// The number of that network's generations, this one included, whose games are trained on.
+    /// The number of generations, this one included, whose games are trained on.
     window: usize,
     epochs: usize,
+    rate: f32,
+    lambda: f32,
     has_endgames: bool,
+    /// So many generations in a row are alike.
+    times: usize,
 }
 
 const fn generation(jobs: u64, nodes: u64, window: usize, epochs: usize) -> Generation {
-    Generation { network: 0, jobs, nodes, window, epochs, has_endgames: false }
+    Generation {
+        jobs,
+        nodes,
+        window,
+        epochs,
+        rate: 0.002,
+        lambda: LAMBDA,
+        has_endgames: false,
+        times: 1,
+    }
 }
 
 impl Generation {
@@ -44,46 +50,45 @@ impl Generation {
         Generation { has_endgames: true, ..self }
     }
 
-    const fn of_network(self, network: usize) -> Generation {
-        Generation { network, ..self }
+    const fn at_rate(self, rate: f32) -> Generation {
+        Generation { rate, ..self }
+    }
+
+    const fn with_lambda(self, lambda: f32) -> Generation {
+        Generation { lambda, ..self }
+    }
+
+    const fn times(self, times: usize) -> Generation {
+        Generation { times, ..self }
     }
 }
 
-const CHECKERS: &[Generation] = &[
-    generation(30, 300, 1, 6),
-    generation(30, 400, 2, 4),
-    generation(40, 500, 2, 4),
-    generation(30, 600, 3, 3),
-    generation(50, 600, 1, 6).with_endgames(),
-    generation(60, 800, 2, 5).with_endgames(),
-    generation(50, 1000, 5, 10).with_endgames(),
-    generation(70, 1000, 5, 12).with_endgames(),
-    generation(90, 1000, 1, 3).with_endgames(),
-    generation(47, 1000, 2, 4).with_endgames(),
-];
+pub trait Recipe: SelfPlay {
+    const GENERATIONS: &[Generation];
+}
 
-const UGOLKI: &[Generation] = &[
-    generation(10, 200, 1, 8),
-    generation(10, 200, 1, 6),
-    generation(12, 250, 2, 4),
-    generation(15, 300, 2, 4),
-    generation(20, 300, 2, 4),
-    generation(25, 400, 3, 4),
-    generation(30, 600, 3, 4),
-    generation(30, 800, 3, 6),
-    generation(20, 250, 1, 6).of_network(1),
-    generation(20, 250, 1, 6).of_network(2),
-    generation(25, 250, 2, 4).of_network(1),
-    generation(25, 250, 2, 4).of_network(2),
-    generation(40, 400, 2, 4).of_network(1),
-    generation(50, 400, 2, 4).of_network(2),
-    generation(60, 400, 1, 3),
-    generation(80, 500, 2, 4),
-    generation(62, 700, 2, 5),
-    generation(150, 400, 1, 4).of_network(2),
-    generation(200, 500, 2, 4).of_network(2),
-    generation(200, 600, 2, 4).of_network(2),
-];
+impl Recipe for Checkers {
+    const GENERATIONS: &[Generation] = &[
+        generation(30, 300, 1, 6).at_rate(0.004),
+        generation(30, 400, 2, 4).at_rate(0.004),
+        generation(40, 500, 2, 4).at_rate(0.004),
+        generation(30, 600, 3, 3),
+        generation(50, 600, 1, 6).with_endgames(),
+        generation(60, 800, 2, 5).with_endgames(),
+        generation(50, 1000, 5, 10).with_endgames(),
+        generation(70, 1000, 5, 12).with_endgames(),
+        generation(90, 1000, 1, 3).with_endgames(),
+        generation(47, 1000, 2, 4).with_endgames(),
+    ];
+}
+
+impl Recipe for Ugolki {
+    const GENERATIONS: &[Generation] = &[
+        generation(4, 60, 1, 4).at_rate(0.004).with_lambda(0.93),
+        generation(4, 60, 2, 2).at_rate(0.004).with_lambda(0.93).times(5),
+        generation(8, 100, 2, 2).at_rate(0.003).with_lambda(0.9).times(6),
+    ];
+}
 
 #[derive(Debug, clap::Args)]
 pub struct RebuildArgs {
@@ -92,25 +97,23 @@ pub struct RebuildArgs {
     dir: PathBuf,
 }
 
-pub fn rebuild<P: LabGame>(args: &RebuildArgs) -> anyhow::Result<()> {
-    let recipe = if P::NAME == board_core::Checkers::NAME { CHECKERS } else { UGOLKI };
+pub fn rebuild<P: Recipe>(args: &RebuildArgs) -> anyhow::Result<()> {
+    let recipe: Vec<_> =
+        P::GENERATIONS.iter().flat_map(|step| repeat_n(step, step.times)).collect();
     let dir = args.dir.join(P::NAME);
     let endgames = args.dir.join("endgames");
     let mut weights: Option<PathBuf> = None;
-    // For each network, each generation's files of samples.
-    let mut files: Vec<Vec<Vec<PathBuf>>> = vec![Vec::new(); P::SHAPE.networks];
+    // Each generation's files of samples.
+    let mut files: Vec<Vec<PathBuf>> = Vec::new();
     for (step, number) in recipe.iter().zip(1..) {
-        let files = &mut files[step.network];
-        let is_first = files.is_empty();
         let seeds = (0..step.jobs).map(|job| number * 1000 + job);
         let jobs = seeds.map(|seed| SelfPlayArgs {
             out: dir.join(format!("{seed}.samples")),
             seed,
             games: GAMES_PER_JOB,
             nodes: step.nodes,
-            lambda: LAMBDA,
-            network: step.network,
-            weights: weights.clone().filter(|_| !is_first),
+            lambda: step.lambda,
+            weights: weights.clone(),
             endgames: None,
         });
         let jobs: Vec<SelfPlayArgs> = jobs.collect();
@@ -130,10 +133,9 @@ pub fn rebuild<P: LabGame>(args: &RebuildArgs) -> anyhow::Result<()> {
             train::<P>(&TrainArgs {
                 out: out.clone(),
                 samples: files[files.len().saturating_sub(step.window)..].concat(),
-                inherit: is_first && weights.is_some(),
                 weights,
                 epochs: step.epochs,
-                rate: if files.len() <= EARLY_GENERATIONS { EARLY_RATE } else { LATE_RATE },
+                rate: step.rate,
                 seed: number,
             })?;
         }

@@ -93,7 +93,7 @@ impl<P: LabGame> Arena<P> {
             return game;
         }
         loop {
-            game = Game::new(P::training_start(0, &mut self.rng));
+            game = Game::new(P::training_start(&mut self.rng));
             let score = self.scout.search(&game, &Limits::nodes(OPENING_NODES)).score();
             if SHARP.contains(&P::expected_result(score).abs()) {
                 return game;

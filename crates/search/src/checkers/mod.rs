@@ -65,12 +65,8 @@ impl Playable for Checkers {
 }
 
 impl Evaluator<Checkers> for CheckersEvaluator {
-    const ROOT_POLICY: RootPolicy<Checkers, Self> = RootPolicy::new(
-        levels::handicap,
-        None,
-        Some(|evaluator, _| (evaluator.clone(), Selectivity::TACTICAL)),
-        run,
-    );
+    const ROOT_POLICY: RootPolicy<Checkers, Self> =
+        RootPolicy::new(levels::handicap, None, Some(Selectivity::TACTICAL), run);
 
     #[inline(always)]
     fn evaluate(&mut self, position: &Checkers) -> i32 {

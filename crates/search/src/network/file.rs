@@ -4,11 +4,12 @@
 //! networks, planes of 64 features, sums, heads, and units in a head. Then come the networks, in
 //! signed 16-bit integers in which 512 is 1.0. Each has a row of sums for each feature, and a row
 //! of biases. Then each head has a row of units for each product of two sums, a row of biases and
-//! a row of output weights.
+//! a row of output weights. Last, each policy has a row of products for each origin and for each
+//! destination, and a row of destinations for each origin.
 
 use std::{array, sync::Arc};
 
-use super::{HIDDEN, Head, Network, Networks, PLANE, PRODUCTS, Row, WIDTH};
+use super::{HIDDEN, Head, LINE, MOST_WIDTH, Network, Networks, PLANE, PolicyWeights, Row};
 
 const MAGIC: &[u8] = b"BOARDNET";
 const VERSION: usize = 1;
@@ -20,8 +21,12 @@ pub struct Shape {
     pub networks: usize,
     /// The planes of features that each reads.
     pub planes: usize,
+    /// The sums in its first layer: a multiple of 64, and at most `MOST_WIDTH`.
+    pub width: usize,
     /// The heads that each has.
     pub heads: usize,
+    /// The policies that each has. The heads share them evenly, in order.
+    pub policies: usize,
 }
 
 /// Why bytes are not a game's weights.
@@ -46,11 +51,23 @@ pub enum WeightsError {
 impl Shape {
     /// The number of weights in one network.
     pub const fn weights(self) -> usize {
-        (self.planes * PLANE + 1) * WIDTH + self.heads * (PRODUCTS + 2) * HIDDEN
+        (self.planes * PLANE + 1) * self.width
+            + self.heads * (self.products() + 2) * HIDDEN
+            + self.policies * (2 * self.products() + PLANE) * PLANE
+    }
+
+    /// The number of products of two sums.
+    pub const fn products(self) -> usize {
+        self.width / 2
+    }
+
+    /// The policy that goes with `head`.
+    pub const fn policy_of(self, head: usize) -> usize {
+        head * self.policies / self.heads
     }
 
     fn header(self) -> Vec<u8> {
-        let fields = [VERSION, self.networks, self.planes, WIDTH, self.heads, HIDDEN];
+        let fields = [VERSION, self.networks, self.planes, self.width, self.heads, HIDDEN];
         let fields = fields.into_iter().flat_map(|field| (field as u16).to_le_bytes());
         MAGIC.iter().copied().chain(fields).collect()
     }
@@ -87,24 +104,36 @@ impl Networks {
     pub fn read(file: &[u8], shape: Shape) -> Result<Arc<Networks>, WeightsError> {
         let mut weights = shape.read(file)?;
         let networks = (0..shape.networks).map(|_| Network {
-            features: (0..shape.planes * PLANE).map(|_| Row(take(&mut weights))).collect(),
-            biases: Row(take(&mut weights)),
-            heads: (0..shape.heads).map(|_| read_head(&mut weights)).collect(),
+            features: lines(&mut weights, shape.planes * PLANE * shape.width),
+            biases: Row(take::<MOST_WIDTH>(&mut weights.by_ref().take(shape.width))),
+            heads: (0..shape.heads).map(|_| read_head(&mut weights, shape)).collect(),
+            policies: (0..shape.policies).map(|_| read_policy(&mut weights, shape)).collect(),
         });
         Ok(Arc::new(Networks(networks.collect())))
     }
 }
 
-fn read_head(weights: &mut impl Iterator<Item = i16>) -> Head {
+fn read_head(weights: &mut impl Iterator<Item = i16>, shape: Shape) -> Head {
     let interleaved = |_| {
         let pair: [[i16; HIDDEN]; 2] = [take(weights), take(weights)];
         Row(array::from_fn(|index| pair[index % 2][index / 2]))
     };
     Head {
-        weights: (0..PRODUCTS / 2).map(interleaved).collect(),
+        weights: (0..shape.products() / 2).map(interleaved).collect(),
         biases: take(weights),
         output_weights: take(weights),
     }
+}
+
+fn read_policy(weights: &mut impl Iterator<Item = i16>, shape: Shape) -> PolicyWeights {
+    PolicyWeights {
+        squares: lines(weights, 2 * PLANE * shape.products()),
+        moves: Box::new(array::from_fn(|_| take(weights))),
+    }
+}
+
+fn lines(weights: &mut impl Iterator<Item = i16>, count: usize) -> Vec<Row<LINE>> {
+    (0..count / LINE).map(|_| Row(take(weights))).collect()
 }
 
 fn take<const N: usize>(weights: &mut impl Iterator<Item = i16>) -> [i16; N] {
@@ -117,7 +146,7 @@ mod tests {
 
     #[test]
     fn only_whole_weights_of_the_right_shape_are_read() {
-        let shape = Shape { networks: 1, planes: 1, heads: 1 };
+        let shape = Shape { networks: 1, planes: 1, width: 64, heads: 1, policies: 1 };
         let file = shape.write(std::iter::repeat_n(7, shape.weights()));
         let error = |file: &[u8], shape| Networks::read(file, shape).err();
         assert_eq!(error(&file, shape), None);

@@ -1,12 +1,12 @@
 //! Small integer networks (NNUE), of one design for both games.
 //!
-//! The features of a position, as its mover sees it, feed `WIDTH` sums. These are clipped and
-//! multiplied in pairs, and feed one of several heads: `HIDDEN` rectified units and an output.
+//! The features of a position, as its mover sees it, feed some hundred sums. These are clipped and
+//! multiplied in pairs. The products feed one of several heads, of `HIDDEN` rectified units and an
+//! output, which the board and the phase of the game choose.
 //!
-//! The features of a position, as its mover sees it, feed 256 sums. Those are clipped and multiplied
-//! in pairs, and feed a head of 32 units and one output, which the phase of the game chooses.
-//! Checkers has a network for up to eight pieces and one for more; Ugolki has one for the 3x3 home,
-//! one for the other homes, and one for `diagonal`.
+//! A game may also have policies, which tell the chance that a move is the best. Its logarithm is the
+//! sum of three terms: one for the move's origin and one for its destination, both linear in the
+//! products, and a constant for the two together.
 
 mod file;
 mod kernel;
@@ -20,19 +20,22 @@ use board_host::cpu::InstructionSet;
 pub use file::Shape;
 #[cfg(feature = "unstable-training")]
 pub use file::WeightsError;
+use kernel::{Choices, Estimate, Question};
 
 /// The features in a plane.
 pub const PLANE: usize = u64::BITS as usize;
 /// The most planes that a game has.
 pub const PLANES: usize = 8;
-/// The number of sums in the first layer.
-pub const WIDTH: usize = 256;
-/// The number of products of two sums.
-pub const PRODUCTS: usize = WIDTH / 2;
+/// The most sums that a first layer has.
+pub const MOST_WIDTH: usize = 512;
+/// The weights in the widest vector.
+const LINE: usize = 32;
 /// The number of units in a head.
 pub const HIDDEN: usize = 32;
 /// The integer that stands for 1.0, in every weight and activation.
 pub const ACTIVATION_ONE: i16 = 512;
+/// The integer that stands for 1.0 in the logarithm of a move's chance.
+pub const CHANCE_ONE: i16 = 128;
 
 /// A position as the networks see it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +62,16 @@ pub trait Trainable: Position {
     fn known_score(&self) -> i32 {
         0
     }
+
+    /// For a game with policies, a bit for the origin of each legal move, and for each destination.
+    fn choices(&self) -> [u64; 2] {
+        [0; 2]
+    }
+
+    /// The numbers of those two bits for one move.
+    fn choice(&self, _: Self::Move) -> [usize; 2] {
+        [0; 2]
+    }
 }
 
 /// The lowest `count` bits, but at most `width`: a number as features that build on each other.
@@ -79,10 +92,19 @@ struct Head {
     output_weights: [i16; HIDDEN],
 }
 
+struct PolicyWeights {
+    /// For each origin and then each destination, a weight for each product.
+    squares: Vec<Row<LINE>>,
+    /// By origin and destination.
+    moves: Box<[[i16; PLANE]; PLANE]>,
+}
+
 struct Network {
-    features: Vec<Row<WIDTH>>,
-    biases: Row<WIDTH>,
+    /// For each feature, a weight for each sum.
+    features: Vec<Row<LINE>>,
+    biases: Row<MOST_WIDTH>,
     heads: Vec<Head>,
+    policies: Vec<PolicyWeights>,
 }
 
 /// The networks of one game.
@@ -100,7 +122,7 @@ impl fmt::Debug for Networks {
 /// away. The sums wrap, which makes the result independent of what came before.
 #[derive(Clone, Copy)]
 struct Accumulator {
-    sums: Row<WIDTH>,
+    sums: Row<MOST_WIDTH>,
     planes: [u64; PLANES],
 }
 
@@ -121,26 +143,56 @@ impl Nnue {
     #[inline]
     pub fn evaluate<P: Trainable>(&mut self, position: &P) -> i32 {
         let one = i64::from(ACTIVATION_ONE);
-        let output = self.output(
+        let output = self.output::<P, _>(
             position.side_to_move(),
             #[inline(always)]
-            || position.inputs(),
+            || (position.inputs(), Estimate),
         );
         (i64::from(output) * i64::from(P::SCORE_PER_LOGIT) / (one * one)) as i32
     }
 
     #[inline(always)]
-    fn output(&mut self, mover: Side, inputs: impl FnOnce() -> Inputs) -> i32 {
+    pub fn policy<P: Trainable>(&mut self, position: &P) -> Policy<'_> {
+        self.output::<P, _>(
+            position.side_to_move(),
+            #[inline(always)]
+            || (position.inputs(), Choices(position.choices())),
+        )
+    }
+
+    #[inline(always)]
+    fn output<'a, P: Trainable, Q: Question<'a>>(
+        &'a mut self,
+        mover: Side,
+        ask: impl FnOnce() -> (Inputs, Q),
+    ) -> Q::Answer {
         if self.accumulators.is_empty() {
             self.allocate();
         }
-        kernel::output(self, mover, inputs)
+        kernel::answer::<P, Q>(self, mover, ask)
     }
 
     #[cold]
     fn allocate(&mut self) {
         let empty = |network: &Network| Accumulator { sums: network.biases, planes: [0; PLANES] };
         self.accumulators = self.networks.0.iter().map(|network| [empty(network); 2]).collect();
+    }
+}
+
+/// What a network thinks of the moves of one position.
+pub struct Policy<'a> {
+    /// The terms of the origins, and of the destinations.
+    squares: [[i16; PLANE]; 2],
+    moves: &'a [[i16; PLANE]; PLANE],
+}
+
+impl Policy<'_> {
+    /// The logarithm of the chance that the move with this [choice](Trainable::choice) is the best.
+    #[inline(always)]
+    pub fn log_chance(&self, [from, to]: [usize; 2]) -> i16 {
+        let (from, to) = (from % PLANE, to % PLANE);
+        let constant = self.moves[from][to] / (ACTIVATION_ONE / CHANCE_ONE);
+        self.squares[0][from].wrapping_add(self.squares[1][to]).wrapping_add(constant)
     }
 }
 
@@ -152,14 +204,19 @@ impl fmt::Debug for Nnue {
 
 #[cfg(test)]
 mod tests {
-    use board_core::Key;
+    use board_core::{Checkers, Key, Ugolki};
     use board_host::cpu::Baseline;
 
     use super::*;
 
     #[test]
     fn every_cpu_level_gives_the_portable_output_whatever_came_before() {
-        let shape = Shape { networks: 2, planes: PLANES, heads: 3 };
+        compare_cpu_levels::<Checkers>();
+        compare_cpu_levels::<Ugolki>();
+    }
+
+    fn compare_cpu_levels<P: Trainable>() {
+        let shape = P::SHAPE;
         let random = |index: usize| Key::of([index as u64]).get();
         let count = shape.networks * shape.weights();
         let weights = (0..count).map(|index| (random(index) % 201) as i16 - 98);
@@ -173,13 +230,20 @@ mod tests {
                 let sparse =
                     |plane| (0..3).fold(!0, |bits, n| bits & random(case * 24 + plane * 3 + n));
                 let inputs = Inputs {
-                    planes: std::array::from_fn(sparse),
-                    network: case / 2 % 2,
-                    head: case % 3,
+                    planes: std::array::from_fn(|plane| {
+                        if plane < shape.planes { sparse(plane) } else { 0 }
+                    }),
+                    network: case / 2 % shape.networks,
+                    head: case % shape.heads,
                 };
                 let mover = Side::BOTH[case % 2];
-                let expected = portable.clone().output(mover, || inputs);
-                assert_eq!(used.output(mover, || inputs), expected, "{cpu:?}");
+                let expected = portable.clone().output::<P, _>(mover, || (inputs, Estimate));
+                assert_eq!(used.output::<P, _>(mover, || (inputs, Estimate)), expected, "{cpu:?}");
+                if shape.policies > 0 {
+                    let ask = || (inputs, Choices([sparse(0), sparse(1)]));
+                    let expected = portable.clone().output::<P, _>(mover, ask).squares;
+                    assert_eq!(used.output::<P, _>(mover, ask).squares, expected, "{cpu:?}");
+                }
                 outputs.insert(expected);
             }
             assert!(outputs.len() > 290);

@@ -34,7 +34,7 @@ impl<'a, P: Position, E: Evaluator<P>> RootSearch<'a, P, E> {
     pub fn new(mut worker: Worker<'a, P, E>) -> Self {
         let task = worker.task;
         let static_eval = worker.static_eval(task.game.position());
-        let reserves = moves::ranked(task, worker.evaluator(), static_eval);
+        let reserves = moves::ranked(task, worker.evaluator_mut(), static_eval);
         let mut search = RootSearch {
             worker,
             moves: Vec::new(),

@@ -57,12 +57,13 @@ impl<M: Copy> RootMove<M> {
 /// The task's moves, by rank and then by their hints. Each starts with `value`.
 pub fn ranked<P: Position>(
     task: &Task<'_, P>,
-    evaluator: &impl Evaluator<P>,
+    evaluator: &mut impl Evaluator<P>,
     value: Value,
 ) -> Vec<RootMove<P::Move>> {
+    let hints = evaluator.hints(task.game.position());
     let root_move = |(index, &mv): (usize, _)| RootMove {
         rank: task.ranks.get(index).copied().unwrap_or(Rank::Usual),
-        hint: evaluator.hint(task.game.position(), mv),
+        hint: hints(mv),
         value,
         is_refuted: false,
         is_safe: None,

@@ -28,7 +28,7 @@ impl Weights {
         let [.., tempo] = self.0;
         with_bit_instructions(
             #[inline(always)]
-            || self.cost(position, !side) - self.cost(position, side) + tempo,
+            || self.cost(position, !side) - self.cost(position, side) + tempo + deadlines(position),
         )
     }
 
@@ -98,7 +98,7 @@ pub fn moves_to_limit(position: &Ugolki) -> Option<i32> {
 
 /// What `leave-by` and `limit` add to the race, for the side to move.
 #[inline(always)]
-pub(super) fn deadlines(position: &Ugolki) -> i32 {
+fn deadlines(position: &Ugolki) -> i32 {
     let Some(move_number) = position.move_number() else { return 0 };
     let side = position.side_to_move();
     let rules = position.rules();

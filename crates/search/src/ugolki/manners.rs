@@ -1,7 +1,8 @@
 //! Fair play. Where no deadline forbids it, a player can put off losing for ever: by staying at
-//! home, or by walling in a man that wants to leave. The engine does neither.
+//! home, or by walling in a man that wants to leave. The engine does neither, though under
+//! `blockade` a wall is a way to win. Nor does even the lowest level lose by copying.
 
-use board_core::{Game, Position, Side, Ugolki, ugolki::Move};
+use board_core::{Game, Position, Reason, Side, Ugolki, ugolki::Move};
 
 use super::hand_written::{COUNTING_MOVES, moves_to_limit};
 use crate::Manners;
@@ -26,13 +27,16 @@ fn is_sporting(game: &Game<Ugolki>, mv: Move) -> bool {
     let side = position.side_to_move();
     let rules = position.rules();
     let after = position.play_unchecked(mv);
-    if rules.leave_by().is_some() || after.outcome().is_some_and(|it| it.winner() == Some(side)) {
+    let outcome = after.outcome();
+    if outcome.is_some_and(|it| it.reason() == Reason::Copied) {
+        return false;
+    } else if rules.leave_by().is_some() || outcome.is_some_and(|it| it.winner() == Some(side)) {
         return true;
     }
     if position.is_awaited(side) && position.can_leave(side) {
         return position.is_leaving(side, mv);
     }
-    if position.is_awaited(!side) {
+    if position.is_awaited(!side) && !rules.blockade() {
         if !is_staying(game, !side) {
             return after.can_leave(!side);
         }

@@ -9,8 +9,8 @@ mod manners;
 use std::sync::{Arc, LazyLock};
 
 use board_core::{
-    Board, Position, Side, Ugolki,
-    ugolki::{Home, Move, geometry},
+    Board, Position, Ugolki,
+    ugolki::{Move, geometry},
 };
 
 use crate::{
@@ -27,12 +27,8 @@ const GAIN_PER_SQUARE: i16 = 40;
 /// is small enough to search whole.
 const FULL_WIDTH_MOVES: i32 = 3;
 
-/// Past this score the network hardly tells a good move from an idle one.
-const DECIDED: i32 = 150;
-/// About the network's highest score, so that no arrival is put off to stay in its care.
-const HELD_UP: i32 = 500;
-
-/// Judges Ugolki positions, in hundredths of about one move. The default is the trained networks.
+/// Judges Ugolki positions, in hundredths of a move. The default is the trained network, which
+/// estimates the margin under any rules.
 ///
 /// ```
 /// use search::board_core::Ugolki;
@@ -43,15 +39,18 @@ const HELD_UP: i32 = 500;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct UgolkiEvaluator {
-    network: Option<Nnue>,
-    weights: Weights,
+pub struct UgolkiEvaluator(Judge);
+
+#[derive(Clone, Debug)]
+enum Judge {
+    Trained(Nnue),
+    HandWritten(Weights),
 }
 
 impl UgolkiEvaluator {
-    /// The hand-written evaluation alone, against which the trained one is measured.
+    /// The hand-written evaluation, against which the trained one is measured.
     pub const fn hand_written() -> UgolkiEvaluator {
-        UgolkiEvaluator { network: None, weights: Weights::TUNED }
+        UgolkiEvaluator(Judge::HandWritten(Weights::TUNED))
     }
 }
 
@@ -68,14 +67,14 @@ impl Default for UgolkiEvaluator {
 #[doc(hidden)]
 impl From<Arc<Networks>> for UgolkiEvaluator {
     fn from(networks: Arc<Networks>) -> UgolkiEvaluator {
-        UgolkiEvaluator { network: Some(Nnue::new(networks)), weights: Weights::TUNED }
+        UgolkiEvaluator(Judge::Trained(Nnue::new(networks)))
     }
 }
 
 #[doc(hidden)]
 impl From<Weights> for UgolkiEvaluator {
     fn from(weights: Weights) -> UgolkiEvaluator {
-        UgolkiEvaluator { network: None, weights }
+        UgolkiEvaluator(Judge::HandWritten(weights))
     }
 }
 
@@ -85,28 +84,44 @@ impl Playable for Ugolki {
 
 impl Evaluator<Ugolki> for UgolkiEvaluator {
     const ROOT_POLICY: RootPolicy<Ugolki, Self> =
-        RootPolicy::new(levels::handicap, Some(levels::first_sight), Some(for_levels), run)
+        RootPolicy::new(levels::handicap, Some(levels::first_sight), None, run)
             .with_manners(manners::judge);
 
     #[inline(always)]
     fn evaluate(&mut self, position: &Ugolki) -> i32 {
-        let rules = position.rules();
-        let race = match &mut self.network {
-            None => self.weights.evaluate(position),
-            Some(network) if rules.leave_by().is_some() => network.evaluate(position),
-            Some(network) => without_deadline(network, &self.weights, position),
-        };
-        race + position.known_score()
+        match &mut self.0 {
+            Judge::Trained(network) => network.evaluate(position) + position.known_score(),
+            Judge::HandWritten(weights) => weights.evaluate(position),
+        }
     }
 
     #[inline(always)]
     fn hint(&self, position: &Ugolki, mv: Move) -> MoveHint {
-        let gain = GAIN_PER_SQUARE * geometry::headway(position.side_to_move(), mv);
-        MoveHint::new(Ugolki::action(mv).index(), gain)
+        MoveHint::new(Ugolki::action(mv).index(), plain_gain(position, mv))
+    }
+
+    #[inline(always)]
+    fn hints(&mut self, position: &Ugolki) -> impl Fn(Move) -> MoveHint {
+        let policy = match &mut self.0 {
+            Judge::Trained(network) => Some(network.policy(position)),
+            Judge::HandWritten(_) => None,
+        };
+        #[inline(always)]
+        move |mv| {
+            let gain = match &policy {
+                Some(policy) => policy.log_chance(position.choice(mv)),
+                None => plain_gain(position, mv),
+            };
+            MoveHint::new(Ugolki::action(mv).index(), gain)
+        }
     }
 
     fn selectivity(&self, root: &Ugolki) -> Selectivity {
-        near_the_limit(root).unwrap_or(Selectivity::UGOLKI)
+        match self.0 {
+            _ if is_near_the_limit(root) => Selectivity::FULL_WIDTH,
+            Judge::Trained(_) => Selectivity::UGOLKI,
+            Judge::HandWritten(_) => Selectivity::RACING,
+        }
     }
 }
 
@@ -115,41 +130,11 @@ fn run(engine: &mut Engine<Ugolki>, request: Request<'_, Ugolki>) -> Report<Move
     engine.run(request)
 }
 
-/// The levels are tuned with the network on the usual board, and without it on the others.
-fn for_levels(evaluator: &UgolkiEvaluator, root: &Ugolki) -> (UgolkiEvaluator, Selectivity) {
-    let is_usual_board = root.rules().home() == Home::ThreeByThree && !root.rules().diagonal();
-    let network = evaluator.network.clone().filter(|_| is_usual_board);
-    (UgolkiEvaluator { network, ..*evaluator }, near_the_limit(root).unwrap_or(Selectivity::RACING))
-}
-
-/// The network has learnt the game with a deadline, where a decided game ends by itself. Without
-/// one, it takes the hand-written evaluation to keep both sides racing.
 #[inline(always)]
-fn without_deadline(network: &mut Nnue, weights: &Weights, position: &Ugolki) -> i32 {
-    let side = position.side_to_move();
-    let is_late = position.is_awaited(side);
-    let is_held_up = position.is_awaited(!side);
-    if (is_late || is_held_up) && !is_still_crossing(position) {
-        return weights.evaluate(position) + HELD_UP * (i32::from(is_held_up) - i32::from(is_late));
-    }
-    let trained = network.evaluate(position);
-    match (trained.abs() - DECIDED).min(DECIDED) {
-        share @ 1.. => trained + weights.evaluate(position) * share / DECIDED,
-        _ => trained,
-    }
+fn plain_gain(position: &Ugolki, mv: Move) -> i16 {
+    GAIN_PER_SQUARE * geometry::headway(position.side_to_move(), mv)
 }
 
-/// The 4x4 homes touch at a corner. With diagonals, half an army so arrives while the race is open.
-#[inline(always)]
-fn is_still_crossing(position: &Ugolki) -> bool {
-    let home = position.rules().home();
-    let is_far_from_done = |side| 4 * position.arrived(side).len() <= 3 * home.goal(side).len();
-    home == Home::FourByFour
-        && position.rules().diagonal()
-        && Side::BOTH.into_iter().all(is_far_from_done)
-}
-
-/// The selectivity that the last moves before `limit` call for.
-fn near_the_limit(root: &Ugolki) -> Option<Selectivity> {
-    (hand_written::moves_to_limit(root)? <= FULL_WIDTH_MOVES).then_some(Selectivity::FULL_WIDTH)
+fn is_near_the_limit(root: &Ugolki) -> bool {
+    hand_written::moves_to_limit(root).is_some_and(|moves| moves <= FULL_WIDTH_MOVES)
 }

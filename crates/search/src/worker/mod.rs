@@ -134,6 +134,10 @@ impl<'a, P: Position, E: Evaluator<P>> Worker<'a, P, E> {
         &self.data.evaluator
     }
 
+    pub fn evaluator_mut(&mut self) -> &mut E {
+        &mut self.data.evaluator
+    }
+
     /// The value of the root's move `number`, counted from 0 in the order of search.
     pub fn search_root_move(
         &mut self,
@@ -145,8 +149,10 @@ impl<'a, P: Position, E: Evaluator<P>> Worker<'a, P, E> {
     ) -> Result<Value, Aborted> {
         let mut reduction = 0;
         if number as i32 > self.selectivity.unreduced_moves {
-            reduction =
-                (self.selectivity.reduction(depth, number, 0) - self.selectivity.lmr_pv) / 100;
+            let priority = self.selectivity.lmr_root * i32::from(hint.gain);
+            reduction = (self.selectivity.reduction(depth, number, priority)
+                - self.selectivity.lmr_pv)
+                / 100;
         }
         self.root_depth = depth;
         let plan =

@@ -51,6 +51,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         let depth = node.depth;
         let first_alpha = window.alpha;
         let quota = if PV { usize::MAX } else { self.move_quota(node, window.alpha) };
+        let least_priority = if PV { i32::MIN } else { self.selectivity.least_priority(depth) };
         let node_reduction = self.node_reduction::<PV>(node, window.alpha);
         let mut extension = self.singular_extension::<PV>(position, node, window.beta)?;
         let mut picker = self.picker(position, node.stored.and_then(|entry| entry.best));
@@ -67,6 +68,10 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
                 break;
             }
             let Some(candidate) = self.next_move(&mut picker, position) else { break };
+            if number > 0 && i32::from(candidate.priority) < least_priority && best >= -MAX_ESTIMATE
+            {
+                break;
+            }
 
             // Late move reductions (LMR).
             let mut reduction = 0;

@@ -3,8 +3,8 @@
 
 use board_core::Position;
 
-use super::Worker;
-use crate::{Evaluator, history::Context, tuning::HISTORY_BONUS_OFFSET};
+use super::{ThreadData, Worker};
+use crate::{Evaluator, Selectivity, history::Context, tuning::HISTORY_BONUS_OFFSET};
 
 /// Ranks are compared so many at a time, in one vector.
 const RANK_GROUP: usize = 8;
@@ -114,17 +114,18 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
     #[inline(always)]
     fn generate(&mut self, picker: &MovePicker<P::Move>, position: &P) {
         let context = self.context(position);
-        let gain_weight = self.selectivity.gain_weight;
+        let Selectivity { gain_weight, history_weight, .. } = self.selectivity;
         let hash_move = picker.hash_move.map(|candidate| candidate.mv);
-        let data = &*self.data;
+        let ThreadData { evaluator, history } = &mut *self.data;
+        let hints = evaluator.hints(position);
         let MoveStack { moves, ranks } = &mut self.stack;
         let mut inverted_place = u16::MAX;
         position.for_each_move(
             #[inline(always)]
             |mv| {
-                let hint = data.evaluator.hint(position, mv);
-                let merit =
-                    data.history.score(context, hint.kind) + gain_weight * i32::from(hint.gain);
+                let hint = hints(mv);
+                let learnt = (history_weight * history.score(context, hint.kind)) >> 4;
+                let merit = learnt + gain_weight * i32::from(hint.gain);
                 let priority = (merit >> 1).clamp(-i32::from(i16::MAX), i16::MAX.into());
                 let rank = priority << u16::BITS | i32::from(inverted_place);
                 moves.push((mv, hint.kind));
