@@ -17,11 +17,11 @@ use crate::levels::simple::{self, SimplePlayer};
 
 /// Each home, with its games in a hundred without `diagonal` and with it.
 const BOARDS: [(Home, [usize; 2]); 5] = [
-    (ThreeByThree, [46, 9]),
-    (ThreeByFour, [14, 5]),
-    (FourByFour, [8, 3]),
-    (Triangle, [4, 4]),
-    (TwoByTwo, [3, 4]),
+    (ThreeByThree, [59, 8]),
+    (ThreeByFour, [9, 4]),
+    (FourByFour, [5, 3]),
+    (Triangle, [3, 3]),
+    (TwoByTwo, [3, 3]),
 ];
 
 impl LabGame for Ugolki {

@@ -21,7 +21,7 @@ const SQUARES_MOMENTUM: f32 = 0.995;
 const WEIGHT_DECAY: f32 = 0.02;
 const WARM_UP_STEPS: f32 = 100.0;
 /// The policy's loss counts this much beside the value's.
-const POLICY_LOSS: f32 = 0.06;
+const POLICY_LOSS: f32 = 0.04;
 /// A batch is shared among so many threads, whatever the machine has, so that the sums are the same.
 const SHARES: usize = 2;
 /// One sample in so many, in whole games from the end of the data, is held out to test on.

@@ -86,7 +86,9 @@ impl Recipe for Ugolki {
     const GENERATIONS: &[Generation] = &[
         generation(4, 60, 1, 4).at_rate(0.004).with_lambda(0.93),
         generation(4, 60, 2, 2).at_rate(0.004).with_lambda(0.93).times(5),
-        generation(8, 100, 2, 2).at_rate(0.003).with_lambda(0.9).times(6),
+        generation(8, 100, 2, 2).at_rate(0.005).with_lambda(0.9).times(8),
+        generation(16, 150, 4, 1).at_rate(0.005).with_lambda(0.88).times(14),
+        generation(24, 250, 5, 1).at_rate(0.004).times(14),
     ];
 }
 
