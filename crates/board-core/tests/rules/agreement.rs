@@ -38,6 +38,30 @@ fn ugolki_moves_results_and_outcomes_agree_and_every_rule_comes_up() {
         let all = [Outcome::win(White, reason), Outcome::win(Black, reason), Outcome::draw(reason)];
         assert!(all.iter().all(|outcome| outcomes.contains(outcome)), "{reason:?}");
     }
+    assert!(outcomes.contains(&Outcome::win(White, Reason::Copied)));
+}
+
+#[test]
+fn moves_that_make_and_break_a_blockade_agree() {
+    let is_blockaded = |position: &Ugolki, side| {
+        position.has_filled(side) && position.arrived(side) != position.men(side)
+    };
+    let (mut runner, positions) = (TestRunner::new(seeded(0)), ugolki());
+    let mut changes = HashSet::new();
+    for _ in 0..4000 {
+        let before = positions.new_tree(&mut runner).unwrap().current();
+        for after in before.legal_moves().into_iter().map(|mv| before.play_unchecked(mv)) {
+            for side in [White, Black] {
+                if is_blockaded(&before, side) != is_blockaded(&after, side) {
+                    naive::ugolki::assert_agree(&after);
+                    changes.insert((before.side_to_move(), side, is_blockaded(&after, side)));
+                }
+            }
+        }
+    }
+    // Either side fills either goal, and only Black's extra move can empty one.
+    let fills = [White, Black].map(|mover| [White, Black].map(|side| (mover, side, true)));
+    assert_eq!(changes, fills.into_iter().flatten().chain([(Black, White, false)]).collect());
 }
 
 #[test]

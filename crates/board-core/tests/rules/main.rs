@@ -3,6 +3,7 @@
 mod agreement;
 mod cases;
 mod choosing;
+mod endings;
 mod entry;
 mod history;
 mod naive;

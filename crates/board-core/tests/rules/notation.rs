@@ -82,8 +82,16 @@ fn the_two_ends_of_a_ring_are_enough_since_both_ways_give_one_result() {
 #[test]
 fn tournament_is_short_for_its_options() {
     assert_eq!("tournament".parse(), Ok(Rules::TOURNAMENT));
-    assert_eq!(" Limit=80, equalize,,leave-by = 40".parse(), Ok(Rules::TOURNAMENT));
+    assert_eq!(" Limit=80, equalize,,no-copying=10,leave-by = 40".parse(), Ok(Rules::TOURNAMENT));
     assert_eq!("limit=60,tournament".parse::<Rules>().unwrap().limit(), Some(60));
+    assert_eq!("no-copying=5,tournament".parse::<Rules>().unwrap().no_copying(), Some(5));
+}
+
+#[test]
+fn each_option_keeps_its_own_setting() {
+    let list = "home=triangle,diagonal,must-leave,equalize,leave-by=9999,limit=9998,\
+                no-copying=10000,blockade";
+    assert_eq!(list.parse::<Rules>().unwrap().to_string(), list);
 }
 
 #[test]

@@ -109,7 +109,11 @@ fn rule_lists() {
         ("limit", "a move number from 1 to 10000"),
         ("limit=0", "a move number from 1 to 10000"),
         ("leave-by=10001", "a move number from 1 to 10000"),
+        ("no-copying", "a move number from 1 to 10000"),
+        ("no-copying=0", "a move number from 1 to 10000"),
+        ("no-copying=9,no-copying=10", "no-copying is given twice"),
         ("diagonal=no", "takes no value"),
+        ("blockade=1", "takes no value"),
     ] {
         assert_start_refused::<Ugolki>(None, rules, cause);
     }

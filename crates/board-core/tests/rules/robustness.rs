@@ -18,7 +18,7 @@ const SAMPLES: &[&str] = &[
     "11-15 22x15x8",
     "c3-e3-e5",
     "b2b4",
-    "home=3x4,leave-by=40,tournament",
+    "home=3x4,leave-by=40,no-copying=5,blockade,tournament",
     "repetitions=off,quiet-plies=9",
 ];
 

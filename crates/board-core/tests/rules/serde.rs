@@ -55,6 +55,16 @@ fn a_game_keeps_its_counters_and_rules() {
 }
 
 #[test]
+fn a_preset_is_stored_as_its_options() {
+    let mut game = Ugolki::new_game(None, "tournament,no-copying=1,blockade").unwrap();
+    game.play_all("c3-c4 f6-f5").unwrap();
+    let list = "equalize,leave-by=40,limit=80,no-copying=1,blockade";
+    assert_eq!(to_value(&game).unwrap()["rules"], list);
+    assert_eq!(to_value(game.outcome()).unwrap(), json!({ "winner": "white", "reason": "copied" }));
+    assert_all_round_trip(game);
+}
+
+#[test]
 fn invalid_values_are_refused_with_their_cause() {
     fn refusal<T: DeserializeOwned + Debug>(value: serde_json::Value) -> String {
         from_value::<T>(value).unwrap_err().to_string()
@@ -94,7 +104,8 @@ fn values_of_the_first_release_read_whole() {
     let start = Ugolki::new(Rules::BASIC.with_limit(Some(80)).unwrap()).at_move(12);
     let position = start.play(start.parse_move("c3-d3").unwrap()).unwrap();
     let step = position.parse_move("f6-f5").unwrap();
-    assert_reads(&golden["ugolki"], (position, step, step.from(), Rules::TOURNAMENT));
+    let rules = Rules::TOURNAMENT.with_no_copying(None).unwrap();
+    assert_reads(&golden["ugolki"], (position, step, step.from(), rules));
 
     let outcomes = [Outcome::win(Side::White, Reason::NoMoves), Outcome::draw(Reason::Repetition)];
     assert_reads(&golden["outcomes"], outcomes);

@@ -1,7 +1,7 @@
 //! Seeded random positions and games.
 
 use board_core::{
-    Bitboard, Checkers, Game, Piece, Position, Side, Square, Ugolki, checkers,
+    Bitboard, Board, Checkers, Game, Piece, Position, Side, Square, Ugolki, checkers,
     ugolki::{Home, Rules},
 };
 use proptest::{
@@ -70,10 +70,11 @@ fn set_up_checkers(
 /// Any options, with deadlines that fall within the games of [`ugolki`].
 pub fn rules() -> impl Strategy<Value = Rules> {
     let deadline = || prop::option::weighted(0.3, 1..8_u16);
-    (select(Home::ALL), any::<[bool; 3]>(), deadline(), deadline()).prop_map(
-        |(home, [diagonal, must_leave, equalize], leave_by, limit)| {
+    (select(Home::ALL), any::<[bool; 4]>(), deadline(), deadline(), deadline()).prop_map(
+        |(home, [diagonal, must_leave, equalize, blockade], leave_by, limit, no_copying)| {
             let rules = Rules::BASIC.with_home(home).with_diagonal(diagonal);
             let rules = rules.with_must_leave(must_leave).with_equalize(equalize);
+            let rules = rules.with_blockade(blockade).with_no_copying(no_copying).unwrap();
             rules.with_leave_by(leave_by).unwrap().with_limit(limit).unwrap()
         },
     )
@@ -82,7 +83,23 @@ pub fn rules() -> impl Strategy<Value = Rules> {
 /// Played positions, scattered ones, and ones at or near each kind of ending.
 pub fn ugolki() -> impl Strategy<Value = Ugolki> {
     let played = game(rules().prop_map(Ugolki::new), 60).prop_map(|game| *game.position());
-    prop_oneof![1 => played, 1 => set_up_ugolki(80), 3 => set_up_ugolki(4)]
+    prop_oneof![1 => played, 1 => set_up_ugolki(80), 3 => set_up_ugolki(4), 1 => copied()]
+}
+
+/// Black has copied where it could, and the move that `no-copying` names is near.
+fn copied() -> impl Strategy<Value = Ugolki> {
+    let choices = prop::collection::vec(any::<Index>(), 0..16);
+    (rules(), 1..8_u16, choices, 0..3_u16).prop_map(|(rules, check, choices, later)| {
+        let mut position = Ugolki::new(rules.with_no_copying(Some(check)).unwrap());
+        let mut copy = None;
+        for choice in choices {
+            let moves @ [_, ..] = &*position.legal_moves() else { break };
+            let mv = copy.filter(|mv| moves.contains(mv)).unwrap_or(*choice.get(moves));
+            copy = (position.side_to_move() == Side::White).then(|| Ugolki::turned_move(mv));
+            position = position.play_unchecked(mv).at_move(1);
+        }
+        position.at_move(check + later)
+    })
 }
 
 /// Each army starts in its goal, and up to `strays` men are then put back, often into their home.

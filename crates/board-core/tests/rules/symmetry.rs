@@ -23,7 +23,8 @@ fn assert_symmetric<P: Board>(position: P) {
 /// Drops the options that tell White from Black.
 fn even_handed(position: Ugolki) -> Ugolki {
     let rules = position.rules().with_equalize(false).with_leave_by(None).unwrap();
-    Setup::from(position).position(rules.with_limit(None).unwrap()).unwrap()
+    let rules = rules.with_limit(None).unwrap().with_no_copying(None).unwrap();
+    Setup::from(position).position(rules).unwrap()
 }
 
 proptest! {

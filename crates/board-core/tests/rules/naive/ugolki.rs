@@ -116,9 +116,19 @@ impl Naive {
         moves
     }
 
+    fn has_filled(&self, side: Side) -> bool {
+        let arrived = self.men_in_home_of(side, !side);
+        let stayed = if self.rules.blockade() { self.men_in_home_of(!side, !side) } else { 0 };
+        arrived > 0 && arrived + stayed == self.army(side).count()
+    }
+
+    fn is_copy(&self) -> bool {
+        self.army(Black).all(|(file, rank)| self.at((7 - file, 7 - rank)) == Some(Some(White)))
+    }
+
     fn outcome(&self) -> Option<Outcome> {
         let arrived = |side| self.men_in_home_of(side, !side);
-        let filled = |side| arrived(side) == self.army(side).count();
+        let filled = |side| self.has_filled(side);
         let reached = |deadline: Option<u16>| deadline.is_some() && self.black_moves >= deadline;
         let win = |side, reason| Some(Outcome::win(side, reason));
 
@@ -129,6 +139,10 @@ impl Naive {
             (true, false, Black, true) | (false, false, ..) => {}
             (true, false, ..) => return win(White, Reason::GoalFilled),
             (false, true, ..) => return win(Black, Reason::GoalFilled),
+        }
+        let is_judged = self.black_moves.is_some() && self.black_moves == self.rules.no_copying();
+        if self.mover == White && is_judged && self.is_copy() {
+            return win(White, Reason::Copied);
         }
         if self.mover == White && reached(self.rules.leave_by()) {
             match [White, Black].map(|side| self.men_in_home_of(side, side) > 0) {
@@ -153,6 +167,10 @@ impl Naive {
 pub fn assert_agree(position: &Ugolki) -> bool {
     let naive = Naive::of(position);
     assert_eq!(position.outcome(), naive.outcome(), "{position:?}");
+    assert_eq!(position.is_symmetric(), naive.is_copy(), "{position:?}");
+    for side in Side::BOTH {
+        assert_eq!(position.has_filled(side), naive.has_filled(side), "{position:?}");
+    }
     let legal = if position.outcome().is_some() { Vec::new() } else { naive.open_moves() };
     let written =
         |&mv: &(Place, Place)| (format!("{}-{}", name(mv.0), name(mv.1)), naive.after(mv));
