@@ -1,25 +1,25 @@
 //! Finding the lanes in which a rule may end the game or bar a move. The kernels judge none of
 //! those themselves, but leave them to the position.
 
-use board_core::{
-    Bitboard, Side,
-    ugolki::{Rule, Rules},
+use board_core::{Bitboard, Side, ugolki::Rules};
+
+use super::{
+    layout::Squares,
+    options::{KNOWN_RULES, blockades, unopposed},
 };
-
-use super::layout::Squares;
 use crate::lanes::Simd;
-
-const KNOWN_RULES: &[Rule] =
-    &[Rule::Home, Rule::Diagonal, Rule::MustLeave, Rule::Equalize, Rule::LeaveBy, Rule::Limit];
 
 #[derive(Clone, Copy)]
 pub struct Endings {
     /// White's and Black's.
     homes: [u64; 2],
     must_leave: bool,
+    blockade: bool,
     /// The last turn before each deadline, as [`Ugolki::words`](board_core::Ugolki::words) has it.
     leave_by: u64,
     limit: u64,
+    /// The turn at which `no-copying` is judged.
+    no_copying: Option<u64>,
 }
 
 impl Endings {
@@ -30,8 +30,10 @@ impl Endings {
         rules.uses_only(KNOWN_RULES).then(|| Endings {
             homes: [Side::White, Side::Black].map(|side| layout(rules.home().squares(side))),
             must_leave: rules.must_leave(),
+            blockade: rules.blockade(),
             leave_by: last_turn(rules.leave_by()),
             limit: last_turn(rules.limit()),
+            no_copying: rules.no_copying().map(|check| last_turn(Some(check)) + 1),
         })
     }
 
@@ -49,6 +51,18 @@ impl Endings {
         }
         let is_racing = outside.when(theirs & !home);
         let stayers = (ours & home | theirs & goal) & turn.greater(turn.filled(self.leave_by));
-        turn.filled(1).unless(is_racing) | stayers | turn.greater(turn.filled(self.limit))
+        let mut doubts =
+            turn.filled(1).unless(is_racing) | stayers | turn.greater(turn.filled(self.limit));
+        if self.blockade {
+            let occupied = ours | theirs;
+            doubts = doubts | blockades(ours, goal, occupied) | blockades(theirs, home, occupied);
+        }
+        if let Some(check) = self.no_copying {
+            let is_judged = turn.filled(1).unless(turn ^ turn.filled(check));
+            if is_judged.any() {
+                doubts = doubts | is_judged.unless(unopposed([ours, theirs]));
+            }
+        }
+        doubts
     }
 }

@@ -9,6 +9,7 @@ mod expand;
 mod layout;
 #[cfg(feature = "leaves")]
 pub(crate) mod leaves;
+mod options;
 mod paths;
 #[cfg(feature = "batch")]
 mod player;

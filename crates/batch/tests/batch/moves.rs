@@ -74,6 +74,8 @@ proptest! {
         ugolki_with_options(60),
         closing_with_options(),
         closing_ugolki(),
+        near_a_copy(),
+        near_a_blockade(),
     ], 0..40)) {
         assert_as_singly(&parents);
         let with_successors = parents.iter().flat_map(|parent| {

@@ -1,7 +1,7 @@
 //! Playouts are legal games, and the same everywhere.
 
 use board_batch::{Batch, Batchable, RandomGame};
-use board_core::{Checkers, Side, Ugolki, ugolki::Rules};
+use board_core::{Checkers, Reason, Side, Ugolki, ugolki::Rules};
 use proptest::{collection::vec, prelude::*};
 
 use crate::{batches, moves::Sticks, positions::*};
@@ -54,6 +54,17 @@ fn games_from_the_start() {
 }
 
 #[test]
+fn random_games_end_in_copies_and_blockades() {
+    let at_the_door = "W:Wa1,b1,a2,f7:Bg6,h7,g8,h8;home=2x2,blockade".parse().unwrap();
+    let copying = Ugolki::new("no-copying=1".parse().unwrap());
+    for (start, reason) in [(at_the_door, Reason::GoalFilled), (copying, Reason::Copied)] {
+        assert_legal(&[start; 200], 4);
+        let games = played_by(&Batch::new(), &[start; 200], 3, 4);
+        assert!(games.iter().filter_map(RandomGame::outcome).any(|it| it.reason() == reason));
+    }
+}
+
+#[test]
 fn a_seed_gives_other_games_than_the_next() {
     let [one, other] =
         [1, 2].map(|seed| played_by(&Batch::new(), &[Checkers::START; 50], seed, 20));
@@ -79,6 +90,8 @@ proptest! {
         ugolki_with_options(3),
         ugolki_with_options(60),
         closing_with_options(),
+        near_a_copy(),
+        near_a_blockade(),
     ], 0..20)) {
         assert_legal(&starts.iter().flat_map(|&start| [start; 9]).collect::<Vec<_>>(), 6);
     }

@@ -2,7 +2,7 @@
 
 use board_core::{
     Bitboard, Board, Checkers, Piece, Position, Side, Square, Ugolki, checkers,
-    ugolki::{Home, Rules},
+    ugolki::{Home, Rules, Setup},
 };
 use proptest::{
     prelude::*,
@@ -60,10 +60,11 @@ pub fn closing_ugolki() -> impl Strategy<Value = Ugolki> {
 /// Any home, with any options, and deadlines that fall inside the tree.
 pub fn any_rules() -> impl Strategy<Value = Rules> {
     let deadline = || prop::option::weighted(0.3, 1..4_u16);
-    (select(Home::ALL), any::<[bool; 3]>(), deadline(), deadline()).prop_map(
-        |(home, [diagonal, must_leave, equalize], leave_by, limit)| {
+    (select(Home::ALL), any::<[bool; 4]>(), deadline(), deadline(), deadline()).prop_map(
+        |(home, [diagonal, must_leave, equalize, blockade], leave_by, limit, no_copying)| {
             let rules = Rules::BASIC.with_home(home).with_diagonal(diagonal);
             let rules = rules.with_must_leave(must_leave).with_equalize(equalize);
+            let rules = rules.with_blockade(blockade).with_no_copying(no_copying).unwrap();
             rules.with_leave_by(leave_by).unwrap().with_limit(limit).unwrap()
         },
     )
@@ -93,6 +94,56 @@ pub fn closing_with_options() -> impl Strategy<Value = Ugolki> {
         }
         Ugolki::from_bitboards(men[0], men[1], side, rules).unwrap()
     })
+}
+
+fn one_of(squares: Bitboard, index: Index) -> Option<Square> {
+    squares.iter().nth(index.index(squares.len().max(1)))
+}
+
+/// `position` with one of the men on `among` a move away, of either side and whatever the rules say.
+fn nudged(position: Ugolki, among: Bitboard, [from, to]: [Index; 2]) -> Ugolki {
+    let men = (among & position.occupied()).iter();
+    let free: Bitboard = men.filter(|&man| !position.reach(man.into()).is_empty()).collect();
+    let Some(from) = one_of(free, from) else { return position };
+    let to = one_of(position.reach(from.into()), to).unwrap();
+    let side = position.piece_at(from).map(|man| man.side);
+    Setup::from(position).with(from, None).with(to, side).position(position.rules()).unwrap()
+}
+
+/// Each army is the other's copy but for a move or two, near the move that `no-copying` names.
+pub fn near_a_copy() -> impl Strategy<Value = Ugolki> {
+    let moves = |most| prop::collection::vec(any::<[Index; 2]>(), 0..=most);
+    (any_rules(), moves(12), moves(2), select(&Side::BOTH), 1..4_u16).prop_map(
+        |(rules, copied, lapses, side, number)| {
+            let mut white = rules.home().squares(Side::White);
+            for [from, to] in copied {
+                let squares = [one_of(white, from), one_of(!(white | white.turned()), to)];
+                white ^= squares.into_iter().flatten().collect();
+            }
+            let rules = rules.with_no_copying(Some(2)).unwrap();
+            let copy = Ugolki::from_bitboards(white, white.turned(), side, rules).unwrap();
+            let lapsed = |position, lapse| nudged(position, Bitboard::FULL, lapse);
+            lapses.into_iter().fold(copy, lapsed).at_move(number)
+        },
+    )
+}
+
+/// Under `blockade`, both corners have men of both sides, and were full a few moves ago.
+pub fn near_a_blockade() -> impl Strategy<Value = Ugolki> {
+    let pairs = |sizes| prop::collection::vec(any::<[Index; 2]>(), sizes);
+    (any_rules(), pairs(0..9), pairs(1..5), select(&Side::BOTH)).prop_map(
+        |(rules, swaps, moves, side)| {
+            let homes = Side::BOTH.map(|it| rules.home().squares(it));
+            let mut men = homes;
+            for [white, black] in swaps {
+                let squares = [one_of(men[0], white), one_of(men[1], black)];
+                men = men.map(|army| army ^ squares.into_iter().flatten().collect());
+            }
+            let full = Ugolki::from_bitboards(men[0], men[1], side, rules.with_blockade(true));
+            let moves = moves.into_iter().zip(homes.into_iter().cycle());
+            moves.fold(full.unwrap(), |position, (mv, corner)| nudged(position, corner, mv))
+        },
+    )
 }
 
 pub fn config(cases: u32) -> ProptestConfig {

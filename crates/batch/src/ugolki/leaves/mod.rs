@@ -61,7 +61,7 @@ impl<S: Compress> UgolkiKernel<S> {
                 let repliers = ply.next().movers([theirs, ours]);
                 let reached = paths.flood(paths.jumps(repliers));
                 replies = paths.count(repliers);
-                zone = paths.surroundings(theirs, reached) | ply.decisive_squares(ours);
+                zone = paths.surroundings(theirs, reached) | ply.decisive_squares(position);
             }
             let far_moves = paths.expand(position, ply.movers(position), zone, &mut children);
             let products = replies.words().iter().zip(far_moves.words()).map(|(a, b)| a * b);

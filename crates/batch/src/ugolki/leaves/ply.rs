@@ -1,15 +1,12 @@
 //! The rule options, as they bear on the positions of one ply.
 
-use board_core::{
-    Position, Side, Ugolki,
-    ugolki::{Rule, Rules},
-};
+use board_core::{Position, Side, Ugolki, ugolki::Rules};
 
 use crate::lanes::Simd;
-use crate::ugolki::layout::{Squares, lane};
-
-const KNOWN_RULES: &[Rule] =
-    &[Rule::Home, Rule::Diagonal, Rule::MustLeave, Rule::Equalize, Rule::LeaveBy, Rule::Limit];
+use crate::ugolki::{
+    layout::{Squares, lane},
+    options::{KNOWN_RULES, blockades, unopposed},
+};
 
 #[derive(Clone, Copy)]
 pub struct Ply {
@@ -52,15 +49,39 @@ impl Ply {
         self.side == Side::White && self.is_past(self.rules.leave_by())
     }
 
+    #[inline(always)]
+    fn is_copying_judged(self) -> bool {
+        let is_due = |check| self.move_number.checked_sub(1) == Some(check);
+        self.side == Side::White && self.rules.no_copying().is_some_and(is_due)
+    }
+
+    /// `movers`, in the lanes where `men` have not filled `goal`.
+    #[inline(always)]
+    fn unless_filled<S: Simd>(
+        self,
+        movers: Squares<S>,
+        [men, others]: [Squares<S>; 2],
+        goal: u64,
+    ) -> Squares<S> {
+        if self.rules.blockade() {
+            movers.unless(blockades(men, men.filled(goal), men | others))
+        } else {
+            movers.when(men.masked(!goal))
+        }
+    }
+
     /// The mover's men, in the lanes where the game goes on.
     #[inline(always)]
     pub fn movers<S: Simd>(self, [ours, theirs]: [Squares<S>; 2]) -> Squares<S> {
         if self.is_past(self.rules.limit()) {
             return ours.zeroed();
         }
-        let mut movers = ours.when(ours.masked(!self.goal));
+        let mut movers = self.unless_filled(ours, [ours, theirs], self.goal);
         if !(self.rules.equalize() && self.side == Side::Black) {
-            movers = movers.when(theirs.masked(!self.home));
+            movers = self.unless_filled(movers, [theirs, ours], self.home);
+        }
+        if self.is_copying_judged() {
+            movers = movers.when(unopposed([ours, theirs]));
         }
         if self.is_home_barred() {
             movers = movers.unless(ours.masked(self.home) | theirs.masked(self.goal));
@@ -70,11 +91,28 @@ impl Ply {
 
     /// The squares on which a move may change whether the game goes on after it.
     #[inline(always)]
-    pub fn decisive_squares<S: Simd>(self, ours: Squares<S>) -> Squares<S> {
-        let outside = ours.masked(!self.goal);
-        let last_man = outside.unless(outside ^ outside.lowest());
-        last_man | ours.filled(if self.next().is_home_barred() { self.home } else { 0 })
+    pub fn decisive_squares<S: Simd>(self, [ours, theirs]: [Squares<S>; 2]) -> Squares<S> {
+        let mut decisive = if self.rules.blockade() {
+            let (home, occupied) = (ours.filled(self.home), ours | theirs);
+            let last_holes = sole((!occupied).masked(self.goal)) | sole(home & !occupied);
+            // Black's extra move may leave a goal that White has filled.
+            last_holes | home.when(blockades(theirs, home, occupied))
+        } else {
+            sole(ours.masked(!self.goal))
+        };
+        if self.next().is_copying_judged() {
+            // One man can complete a copy, and any man can break one.
+            let unopposed = unopposed([ours, theirs]);
+            decisive = decisive | sole(unopposed) | ours.unless(unopposed);
+        }
+        decisive | ours.filled(if self.next().is_home_barred() { self.home } else { 0 })
     }
+}
+
+/// `squares`, in the lanes where there is only one.
+#[inline(always)]
+fn sole<S: Simd>(squares: Squares<S>) -> Squares<S> {
+    squares.unless(squares ^ squares.lowest())
 }
 
 /// Whether `must-leave` may bar a move within `depth` plies. It takes a side with at most two men
