@@ -29,27 +29,41 @@ class Position(NamedTuple):
         return Position(self.theirs, ours, not self.is_whites_turn, number)
 
 
+def turned(men: Men) -> Men:
+    return frozenset((7 - file, 7 - rank) for file, rank in men)
+
+
 class Rules:
     def __init__(self, text: str) -> None:
-        text = text.replace("tournament", "equalize,leave-by=40,limit=80")
+        if "tournament" in text:
+            text = f"equalize,leave-by=40,limit=80,no-copying=10,{text}"
         options = dict(option.partition("=")[::2] for option in text.split(","))
         shape = options.get("home", "3x3")
         if shape == "triangle":
-            white = {(file, rank) for file, rank in SQUARES if file + rank < 4}
+            white = frozenset((file, rank) for file, rank in SQUARES if file + rank < 4)
         else:
             ranks, files = map(int, shape.split("x"))
-            white = {(file, rank) for file in range(files) for rank in range(ranks)}
-        self.homes = {True: white, False: {(7 - file, 7 - rank) for file, rank in white}}
+            white = frozenset((file, rank) for file in range(files) for rank in range(ranks))
+        self.homes = {True: white, False: turned(white)}
         self.directions = STRAIGHT + DIAGONAL if "diagonal" in options else STRAIGHT
         self.must_leave = "must-leave" in options
         self.equalize = "equalize" in options
         self.leave_by = int(options.get("leave-by", NEVER))
         self.limit = int(options.get("limit", NEVER))
+        self.no_copying = int(options.get("no-copying", NEVER))
+        self.blockade = "blockade" in options
+
+    def has_filled(self, men: Men, others: Men, goal: Men) -> bool:
+        return men == goal or (self.blockade and goal <= men | others and bool(men & goal))
 
     def is_over(self, position: Position) -> bool:
         ours, theirs, is_whites_turn, number = position
         home, goal = self.homes[is_whites_turn], self.homes[not is_whites_turn]
-        if ours == goal or (theirs == home and (is_whites_turn or not self.equalize)):
+        if self.has_filled(ours, theirs, goal):
+            return True
+        if self.has_filled(theirs, ours, home) and (is_whites_turn or not self.equalize):
+            return True
+        if is_whites_turn and number == self.no_copying + 1 and ours == turned(theirs):
             return True
         is_late = is_whites_turn and number > self.leave_by
         return (is_late and bool(ours & home or theirs & goal)) or number > self.limit

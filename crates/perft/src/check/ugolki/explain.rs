@@ -33,8 +33,20 @@ fn ending(position: &Ugolki, list: &WrongList<Ugolki>) -> Option<Sentence> {
             .is_some_and(|(deadline, number)| number + 1 >= deadline)
     };
     let is_full = |side| (rules.home().goal(side) & !position.occupied()).is_empty();
+    let is_copying_judged = position.side_to_move() == Side::White
+        && rules.no_copying().is_some_and(|check| position.move_number() == Some(check + 1));
+    let is_blockade =
+        |side| position.has_filled(side) && position.arrived(side) != position.men(side);
     Some(match position.outcome().map(|outcome| outcome.reason()) {
+        Some(Reason::GoalFilled) if Side::BOTH.into_iter().any(is_blockade) => {
+            "You play on after a blockade: a goal with no empty square and a man of the arriving \
+             side is filled, whoever moved last."
+        }
         Some(Reason::GoalFilled) => "You play on after a goal is filled: that ends the game.",
+        Some(Reason::Copied) => {
+            "You play on after Black has copied: under no-copying=N, the game ends after Black's \
+             Nth move if the board, turned half round with the colours swapped, is the same."
+        }
         Some(Reason::StayedHome) => {
             "You play on with a man at home: under leave-by=N, that ends the game \
              after each move of Black's from the Nth on."
@@ -44,11 +56,21 @@ fn ending(position: &Ugolki, list: &WrongList<Ugolki>) -> Option<Sentence> {
         }
         Some(_) => return None,
         None if !list.listed.is_empty() || !list.extra.is_empty() => return None,
-        None if position.men(Side::White) == rules.home().goal(Side::White) => {
+        None if position.has_filled(Side::White) => {
             "You end the game when White fills the goal: under equalize, Black has one more move."
         }
         None if is_near(rules.limit()) || is_near(rules.leave_by()) => {
             "You end the game too soon: leave-by=N and limit=N are judged after Black's Nth move."
+        }
+        None if is_near(rules.no_copying()) && position.is_symmetric() => {
+            "You end the game at the wrong move: no-copying=N is judged after Black's Nth alone."
+        }
+        None if is_copying_judged => {
+            "You end the game although Black has not copied: no-copying compares Black's men \
+             with White's turned half round, so that a2 is opposite h7."
+        }
+        None if rules.blockade() && Side::BOTH.into_iter().any(is_full) => {
+            "You end the game too soon: a blockade needs a man of the arriving side in the goal."
         }
         None if Side::BOTH.into_iter().any(is_full) => {
             "You end the game too soon: a goal is filled by one's own men alone."

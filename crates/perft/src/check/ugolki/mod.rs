@@ -34,6 +34,7 @@ impl Rulebook for Ugolki {
     fn is_fair(&self) -> bool {
         let rules = self.rules();
         let mover = self.side_to_move();
+        // A goal that `blockade` fills has an enemy man in it, whose move may have been the last.
         let has_filled = self.men(mover) == rules.home().goal(mover);
         let is_reprieve = rules.equalize() && mover == Side::White;
 

@@ -1,7 +1,7 @@
 //! The Ugolki positions of a check, made to fit any home and any deadlines.
 
 use board_core::{
-    Bitboard, Rng, Side, Square, Ugolki,
+    Bitboard, Board, Position, Rng, Side, Square, Ugolki,
     ugolki::{Rules, Setup},
 };
 
@@ -27,13 +27,21 @@ const SCENES: &[[&str; 3]] = &[
 
 pub(super) fn suite(rules: Rules) -> Vec<Ugolki> {
     let mut setups: Vec<Setup> = SCENES.iter().map(|scene| staged(rules, scene)).collect();
-    setups.push(blockade(rules));
+    setups.push(walled_in(rules));
     setups.extend(endings(rules));
+    if rules.blockade() {
+        setups.extend(first_arrivals(rules));
+    }
     let positions = |setups: Vec<Setup>| setups.into_iter().flat_map(move |it| it.position(rules));
     let mut suite: Vec<Ugolki> = positions(setups).collect();
     for deadline in [rules.leave_by(), rules.limit()].into_iter().flatten() {
         for number in [deadline - 1, deadline, deadline + 1] {
             suite.extend(positions(stragglers(rules)).map(|position| position.at_move(number)));
+        }
+    }
+    if let Some(check) = rules.no_copying() {
+        for number in [check, check + 1, check + 2] {
+            suite.extend(positions(copies(rules)).map(|position| position.at_move(number)));
         }
     }
     suite
@@ -85,7 +93,7 @@ fn staged(rules: Rules, scene: &[&str; 3]) -> Setup {
 }
 
 /// White at home, with Black on as many of the squares that it could reach as Black has men.
-fn blockade(rules: Rules) -> Setup {
+fn walled_in(rules: Rules) -> Setup {
     let home = rules.home().squares(Side::White);
     let setup = with_men(Setup::empty(Side::Black), Side::White, home);
     let gap = |square: &Square| {
@@ -100,6 +108,7 @@ fn blockade(rules: Rules) -> Setup {
 
 /// The squares about White's home and goal that endings are made of.
 struct Landmarks {
+    home: Bitboard,
     /// The square of the home on the first rank that is furthest from the corner.
     home_door: Square,
     /// Next to it, outside the home.
@@ -115,12 +124,18 @@ impl Landmarks {
         let home_door = home.iter().filter(|square| square.rank() == 0).last()?;
         let home_porch = home_door.offset(1, 0)?;
         Some(Landmarks {
+            home,
             home_door,
             home_porch,
             goal: rules.home().goal(Side::White),
             goal_door: home_door.turned(),
             goal_porch: home_porch.turned(),
         })
+    }
+
+    /// White's army at home but for the man of the door, who is on `outside`.
+    fn at_home_but(&self, outside: Square) -> Bitboard {
+        self.home ^ Bitboard::from_iter([self.home_door, outside])
     }
 
     /// White's army in its goal but for the men on `outside`. The goal's door is left free first.
@@ -165,6 +180,21 @@ fn endings(rules: Rules) -> Vec<Setup> {
     setups
 }
 
+/// Black's home is full but for its door, and White's first man is beside that, or on it.
+fn first_arrivals(rules: Rules) -> Vec<Setup> {
+    let Some(marks) = Landmarks::new(rules) else { return Vec::new() };
+    let Some(far) = Square::new(7, 0) else { return Vec::new() };
+    let arrival = |man| facing(marks.at_home_but(man), marks.at_home_but(far), Side::White);
+    [marks.goal_porch, marks.goal_door].map(arrival).to_vec()
+}
+
+/// The armies stand opposite, or the mover is one step from that.
+fn copies(rules: Rules) -> Vec<Setup> {
+    let Some(marks) = Landmarks::new(rules) else { return Vec::new() };
+    let one_step_out = marks.at_home_but(marks.home_porch);
+    [one_step_out, marks.home].map(|white| facing(white, one_step_out, Side::White)).to_vec()
+}
+
 /// The squares outside both homes, from a8 and h1 inwards.
 fn midfield(rules: Rules) -> Vec<Square> {
     let homes = rules.home().squares(Side::White) | rules.home().squares(Side::Black);
@@ -188,8 +218,24 @@ fn stragglers(rules: Rules) -> Vec<Setup> {
     setups.collect()
 }
 
+/// A random game in which Black has copied every move so far, and is to move.
+fn copied_game(rules: Rules, rng: &mut Rng) -> Option<Ugolki> {
+    let mut position = Ugolki::new(rules);
+    for _ in 0..rng.below(20) {
+        let mv = position.random_move(rng)?;
+        // The number is held back, so that no deadline ends the game.
+        position = position.play_unchecked(mv).play(Ugolki::turned_move(mv)).ok()?.at_move(1);
+    }
+    Some(position.play_unchecked(position.random_move(rng)?))
+}
+
 /// A position from a random game, of scattered men, or with nearly all of them in their goals.
 pub(super) fn random(rules: Rules, rng: &mut Rng) -> Option<Ugolki> {
+    if let Some(check) = rules.no_copying()
+        && rng.below(5) == 0
+    {
+        return Some(copied_game(rules, rng)?.at_move(check + rng.below(2) as u16));
+    }
     let kind = rng.below(4);
     let position = if kind == 0 {
         wander(rng, Ugolki::new(rules), 200)?

@@ -42,6 +42,12 @@ enum Quirk {
     LeaveByLate,
     LimitEarly,
     NoLimit,
+    AllowsCopying,
+    CopyingFromThenOn,
+    CopyIsAMirrorImage,
+    NoBlockade,
+    BlockadeByOwnMoveOnly,
+    BlockadeWithNoArrival,
     // Wrong positions after a move.
     Captures,
     StopsAtFirstLanding,
@@ -157,8 +163,14 @@ impl Plain {
         let Plain(quirk, rules) = *self;
         let is_filled = |side: usize| {
             let goal = self.home(1 - side);
-            let others = if quirk == AnyMenFillGoal { state.men[1 - side] } else { 0 };
-            state.men[side] & goal != 0
+            let is_blockade = match quirk {
+                AnyMenFillGoal => true,
+                NoBlockade => false,
+                BlockadeByOwnMoveOnly => side != state.mover,
+                _ => rules.blockade(),
+            };
+            let others = if is_blockade { state.men[1 - side] } else { 0 };
+            (state.men[side] & goal != 0 || quirk == BlockadeWithNoArrival)
                 && (state.men[side] | others) & goal == goal
                 && quirk != PlaysOn
         };
@@ -173,6 +185,21 @@ impl Plain {
             || is_filled(0) && !is_reprieve
             || state.mover == 0 && is_past(leave_by) && is_at_home
             || is_past(limit)
+            || state.mover == 0 && self.has_copied(state)
+    }
+
+    fn has_copied(&self, state: &State) -> bool {
+        let is_judged = |check: u16| match self.0 {
+            AllowsCopying => false,
+            CopyingFromThenOn => state.number > check,
+            _ => state.number == check + 1,
+        };
+        let opposite = |square: i32| match self.0 {
+            CopyIsAMirrorImage => 63 - (square % 8 * 8 + square / 8),
+            _ => 63 - square,
+        };
+        self.1.no_copying().is_some_and(is_judged)
+            && (0..64).all(|at| has(state.men[0], at) == has(state.men[1], opposite(at)))
     }
 }
 
@@ -245,7 +272,7 @@ fn checked(quirk: Quirk, rules: Rules, random_positions: usize) -> Result<Agreem
 }
 
 /// Each bug, with the rules that it needs and words of its explanation.
-const WRONG_LISTS: [(Quirk, &str, &str); 26] = [
+const WRONG_LISTS: [(Quirk, &str, &str); 32] = [
     (NoChains, "", "miss a chain"),
     (FourJumpsAtMost, "", "cut a chain short"),
     (ChainsGoStraight, "", "do not let a chain turn"),
@@ -272,6 +299,12 @@ const WRONG_LISTS: [(Quirk, &str, &str); 26] = [
     (LeaveByLate, "leave-by=12", "play on with a man at home"),
     (LimitEarly, "tournament", "end the game too soon"),
     (NoLimit, "limit=30", "past the limit"),
+    (AllowsCopying, "tournament", "after Black has copied"),
+    (CopyingFromThenOn, "tournament", "after Black's Nth alone"),
+    (CopyIsAMirrorImage, "no-copying=5", "turned half round"),
+    (NoBlockade, "blockade", "play on after a blockade"),
+    (BlockadeByOwnMoveOnly, "blockade", "whoever moved last"),
+    (BlockadeWithNoArrival, "blockade", "needs a man of the arriving side"),
 ];
 
 const WRONG_POSITIONS: [(Quirk, &str, &str); 4] = [
@@ -307,7 +340,8 @@ fn each_wrong_position_is_found_and_named() {
 #[test]
 fn a_sound_generator_passes_under_every_option() {
     let lists = ["", "diagonal,must-leave", "tournament", "leave-by=1", "limit=1,equalize"];
-    for (rules, &home) in lists.into_iter().cycle().zip(Home::ALL) {
+    let lists = lists.into_iter().chain(["blockade,no-copying=1", "tournament,blockade"]);
+    for (rules, &home) in lists.zip(Home::ALL.iter().cycle()) {
         let agreement =
             checked(Sound, rules.parse::<Rules>().unwrap().with_home(home), positions() / 25)
                 .unwrap();
