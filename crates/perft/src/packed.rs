@@ -5,8 +5,16 @@ use board_batch::leaves::Packed;
 use board_core::{Checkers, Position, Side, Ugolki, checkers::Bitboard, ugolki::Rule};
 
 /// The options under which [`pack_ugolki`] keeps all that matters.
-pub(crate) const PACKED_RULES: &[Rule] =
-    &[Rule::Home, Rule::Diagonal, Rule::MustLeave, Rule::Equalize, Rule::LeaveBy, Rule::Limit];
+pub(crate) const PACKED_RULES: &[Rule] = &[
+    Rule::Home,
+    Rule::Diagonal,
+    Rule::MustLeave,
+    Rule::Equalize,
+    Rule::LeaveBy,
+    Rule::Limit,
+    Rule::NoCopying,
+    Rule::Blockade,
+];
 
 #[inline]
 pub(crate) fn pack_checkers(position: &Checkers) -> Packed {

@@ -10,7 +10,7 @@ const ONE_WRONG: &[u8] = b"checkers\t-\tB:W10,32:B15\t2,9\nugolki\t-\tstart\t12,
 #[test]
 fn the_built_in_suite_passes() {
     let run = board(&["verify", "--max-leaves", "1e5", "--json"]);
-    assert_eq!((run.status, run.json().len()), (0, 25), "{run:?}");
+    assert_eq!((run.status, run.json().len()), (0, 28), "{run:?}");
     assert!(run.json().iter().all(|case| case["ok"] == true && case["matched"] != 0));
 }
 
@@ -58,7 +58,7 @@ fn the_exported_suite_is_one_that_passes() {
     assert!(exported.stdout.lines().nth(1).unwrap().starts_with(&start), "{exported:?}");
     let flags = ["verify", "-", "--max-leaves", "1e4", "--json"];
     let run = board_with_input(&flags, exported.stdout.as_bytes());
-    assert_eq!((run.status, run.json().len()), (0, 25), "{run:?}");
+    assert_eq!((run.status, run.json().len()), (0, 28), "{run:?}");
 
     let own =
         board_with_input(&["verify", "-", "--export", "--json"], b"checkers,,B:W32:B1,\"-,4\"");

@@ -81,6 +81,11 @@ proptest! {
     }
 
     #[test]
+    fn ugolki_kernels_near_copies_and_blockades(position in prop_oneof![near_a_copy(), near_a_blockade()]) {
+        assert_all_agree(&position, 2, 4);
+    }
+
+    #[test]
     fn merging_counts_each_successor_once(position in set_up_checkers()) {
         let count = Perft::new().with_merge(true).count(&position, 3)?;
         prop_assert_eq!(count.leaves(), plain_merged(&position, 3));
@@ -102,6 +107,11 @@ proptest! {
 
     #[test]
     fn ugolki_table(position in prop_oneof![closing_ugolki(), ugolki_with_options(3)]) {
+        assert_table_changes_nothing(&position, 4);
+    }
+
+    #[test]
+    fn ugolki_table_near_copies_and_blockades(position in prop_oneof![near_a_copy(), near_a_blockade()]) {
         assert_table_changes_nothing(&position, 4);
     }
 
@@ -138,13 +148,22 @@ fn a_mirror_image_shares_an_entry_only_where_the_homes_are_symmetric() {
 }
 
 #[test]
+fn the_ugolki_kernel_takes_no_copying_and_blockade() {
+    let start = Ugolki::new(Rules::TOURNAMENT.with_blockade(true)).at_move(10);
+    for backend in Backend::available().skip(1) {
+        let leaves = board_batch::leaves::ugolki(backend).unwrap().count(&start, 3);
+        assert_eq!(leaves.map(u128::from), Some(plain(&start, 3)), "{backend}");
+    }
+}
+
+#[test]
 fn a_count_names_the_back_end_that_made_it() {
-    let diagonal = Ugolki::new(Rules::BASIC.with_diagonal(true));
+    let with_options = Ugolki::new(Rules::TOURNAMENT.with_diagonal(true).with_blockade(true));
     for backend in Backend::available() {
         let perft = Perft::new().with_backend(backend);
         assert_eq!(perft.count(&Checkers::START, 3).unwrap().backend(), backend);
         assert_eq!(perft.count(&Ugolki::START, 3).unwrap().backend(), backend);
-        assert_eq!(perft.count(&diagonal, 3).unwrap().backend(), backend);
+        assert_eq!(perft.count(&with_options, 3).unwrap().backend(), backend);
         let merged = perft.with_merge(true).count(&Checkers::START, 3).unwrap();
         assert_eq!(merged.backend(), Backend::Scalar);
     }

@@ -13,7 +13,7 @@ fn verification(line: &str, max_leaves: u128) -> Verification {
 #[test]
 fn the_built_in_suite_holds_on_every_back_end() {
     let suite = Suite::built_in();
-    assert_eq!(suite.cases().len(), 25);
+    assert_eq!(suite.cases().len(), 28);
     for backend in Backend::available() {
         for verification in verifications(&suite, Perft::new().with_backend(backend), 700_000) {
             assert_eq!(verification.mismatch(), None, "{backend}");
@@ -154,4 +154,11 @@ fn a_source_is_written_as_text_on_one_line() {
         written.lines().nth(1),
         Some("checkers\t-\tB:W32:B1\t2\t'=1+1 [2J and more\tleaves")
     );
+}
+
+/// The file is as f605ef0 exported a case under `tournament`, which then allowed copying.
+#[test]
+fn an_earlier_tournament_case_keeps_its_counts() {
+    let verification = verification(include_str!("../golden/tournament.tsv"), 100_000);
+    assert_eq!((verification.mismatch(), verification.matched()), (None, 4));
 }
