@@ -22,7 +22,7 @@ use crate::Learnable;
 #[non_exhaustive]
 pub enum Symmetry {
     /// The board turned half round, with the colours swapped. Ugolki has it unless `equalize`,
-    /// `leave-by` or `limit` tells White from Black.
+    /// `leave-by`, `limit` or `no-copying` tells White from Black.
     Turn,
     /// The image in the a1-h8 diagonal, at the same move number. Ugolki has it with every home but
     /// `3x4` and `4x3`, and checkers does not. It swaps the ranks and files of each plane.

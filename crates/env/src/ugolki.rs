@@ -44,7 +44,7 @@ fn distances(home: Home) -> Distances {
 /// From this move number on, the rules are the same at every move.
 #[inline(always)]
 fn last_distinct_move(rules: Rules) -> u16 {
-    rules.limit().max(rules.leave_by()).map_or(0, |deadline| deadline + 1)
+    rules.limit().max(rules.leave_by()).max(rules.no_copying()).map_or(0, |deadline| deadline + 1)
 }
 
 /// Turning a square flips the six bits of its index.

@@ -34,7 +34,9 @@ fn ugolki_planes(game: &Game<Ugolki>) -> Vec<u8> {
     let view = view(game.position());
     let sets = Side::BOTH.map(|side| [view.men(side), view.rules().home().goal(side)]);
     let board = sets.as_flattened().iter().map(|set| plane(|square| set.contains(square)));
-    let number = view.move_number().unwrap_or(0);
+    let deadlines = [view.rules().leave_by(), view.rules().limit(), view.rules().no_copying()];
+    let last = deadlines.into_iter().flatten().max().unwrap_or(0);
+    let number = view.move_number().unwrap_or(0).min(last + 1);
     let second = game.position().side_to_move() == Side::Black;
     let counters = [second.into(), number % 256, number / 256];
     board.chain(counters.map(|count| vec![count as u8; 64])).flatten().collect()
@@ -110,6 +112,9 @@ fn ugolki_follows_the_rules() {
     assert!(follow(None, "home=4x4").is_empty());
     assert!(follow(None, "tournament").contains(&Reason::StayedHome));
     assert!(follow(None, "home=3x4,diagonal,limit=20").contains(&Reason::MoveLimit));
+    assert!(follow(None, "home=2x2,no-copying=1").contains(&Reason::Copied));
+    let at_the_door = Some("W:Wa1,b1,a2,f7:Bg6,h7,g8,h8");
+    assert!(follow(at_the_door, "home=2x2,blockade").contains(&Reason::GoalFilled));
     let last_men = Some("W:Wb2,g8,h8,f7:Bg6,a1,b1,a3:F250");
     assert!(follow(last_men, "home=2x2,must-leave,limit=260").contains(&Reason::MoveLimit));
 }

@@ -35,15 +35,17 @@ fn assert_holds<P: Learnable>(symmetry: Symmetry, start: P) {
 #[test]
 fn the_turn_holds_where_the_colours_are_equal() {
     assert_holds(Symmetry::Turn, Checkers::START);
-    assert_holds::<Ugolki>(Symmetry::Turn, start("home=3x4,must-leave"));
-    for rules in ["equalize", "leave-by=9", "limit=9"] {
+    assert_holds::<Ugolki>(Symmetry::Turn, start("home=3x4,must-leave,blockade"));
+    for rules in ["equalize", "leave-by=9", "limit=9", "no-copying=9"] {
         assert_eq!(Symmetry::Turn.of_position::<Ugolki>(&start(rules)), None);
     }
 }
 
 #[test]
 fn the_mirror_holds_where_the_homes_are_their_own_images() {
-    for rules in ["", "tournament", "home=triangle,diagonal,limit=30", "home=2x2,must-leave"] {
+    for rules in
+        ["", "tournament,blockade", "home=triangle,diagonal,limit=30", "home=2x2,must-leave"]
+    {
         assert_holds::<Ugolki>(Symmetry::Mirror, start(rules));
     }
     assert_eq!(Symmetry::Mirror.of_position::<Ugolki>(&start("home=4x3")), None);
