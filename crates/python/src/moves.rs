@@ -59,7 +59,7 @@ pub fn legal_move<P: Kind>(position: &P, object: &Bound<'_, PyAny>) -> PyResult<
 pub fn no_symmetry(symmetry: Symmetry) -> PyErr {
     value_error(match symmetry {
         Symmetry::Turn => {
-            "the rules equalize, leave-by and limit tell White from Black, so the turned board is another game"
+            "the rules equalize, leave-by, limit and no-copying tell White from Black, so the turned board is another game"
         }
         _ => "only Ugolki has a mirror image, and not with the homes 3x4 and 4x3",
     })

@@ -138,6 +138,22 @@ def test_actions_are_the_legal_moves(name):
             game.move_for(action)
 
 
+@pytest.mark.parametrize(
+    ("fen", "rules", "line", "reason"),
+    [
+        (None, "tournament", "c3-c4 f6-f5 c4-c3 f5-f6 " * 5, "copied"),
+        ("W:Wa1,b1,a2,f7:Bg6,h7,g8,h8", "home=2x2,blockade", "f7-g7", "goal-filled"),
+    ],
+)
+def test_a_copy_and_a_blockade_end_the_game(fen, rules, line, reason):
+    game = Game("ugolki", fen, rules)
+    game.push_all(line)
+    stored = pickle.dumps(game)
+    assert b"tournament" not in stored
+    outcome = pickle.loads(stored).outcome()
+    assert (outcome.winner, outcome.reason, outcome.result) == ("white", reason, "1-0")
+
+
 def test_the_mirror_keeps_the_move_number():
     game = played("ugolki", "tournament")
     image = Game("ugolki", game.position.mirrored().fen(), "tournament")

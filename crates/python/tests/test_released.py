@@ -12,7 +12,7 @@ def test_pickles_open_whole():
     game, position, move, problem, moves, record = pickle.loads(
         (GOLDEN / "values.pickle").read_bytes()
     )
-    played = cu.Game("ugolki", rules="tournament")
+    played = cu.Game("ugolki", rules="equalize,leave-by=40,limit=80")
     played.push_all("c3-d3 f6-f5")
     assert (game, position, move) == (played, played.position, played.peek())
     assert problem == cu.Game("checkers", "W:W22:B11,18")

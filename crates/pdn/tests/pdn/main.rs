@@ -6,5 +6,6 @@ mod faults;
 mod habits;
 mod other_game;
 mod reading;
+mod rule_lists;
 mod tree;
 mod writing;

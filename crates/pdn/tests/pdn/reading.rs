@@ -173,7 +173,7 @@ fn ugolki_is_known_by_its_tag_or_by_its_moves() {
     for tag in ["[Variant \"Ugolki\"]", "[GameType \"corners\"]", "[Variant \"Уголки\"]", ""]
     {
         let entry = only(format!("{tag} [Rules \"tournament\"] 1. b3-d3 f6-f5"));
-        let tags = r#"[Variant "Ugolki"][Rules "equalize,leave-by=40,limit=80"]"#;
+        let tags = r#"[Variant "Ugolki"][Rules "equalize,leave-by=40,limit=80,no-copying=10"]"#;
         assert_eq!(written(&entry), (tags.into(), "1. b3-d3 f6-f5 *".into()));
     }
     assert_eq!(written(&only("[Rules \"3-move\"] 9-14")).0, r#"[Rules "3-move"][GameType "21"]"#);
