@@ -8,7 +8,7 @@ pub fn check(input: &[u8]) {
     let text = String::from_utf8_lossy(input);
     restart::<Checkers>(&text, "");
     restart::<Ugolki>(&text, "");
-    restart::<Ugolki>(&text, "home=triangle,tournament");
+    restart::<Ugolki>(&text, "home=triangle,tournament,blockade");
     match text.parse::<Ugolki>() {
         Ok(position) => assert_eq!(format!("{position:#}").parse(), Ok(position)),
         Err(error) => assert_printable(error),

@@ -18,7 +18,8 @@ pub fn check(input: &[u8]) {
     if options & 1 == 0 {
         play(checkers_from(side, rest), choices, 4, naive::checkers::assert_agree);
     } else {
-        let position = ugolki_from(side, rules_from(options >> 2, *deadlines), rest);
+        let endings = choices.last().copied().unwrap_or(0);
+        let position = ugolki_from(side, rules_from(options >> 2, *deadlines, endings), rest);
         play(position, choices, 3, |position| _ = naive::ugolki::assert_agree(position));
     }
 }
@@ -34,11 +35,13 @@ fn checkers_from(side: Side, squares: &[u8; 32]) -> Checkers {
     setup.position().unwrap()
 }
 
-fn rules_from(options: u8, deadlines: u8) -> Rules {
+fn rules_from(options: u8, deadlines: u8, endings: u8) -> Rules {
     let deadline = |nibble: u8| (1..8).contains(&nibble).then_some(nibble.into());
     let home = usize::from(options & 3 | options >> 3 & 4) % Home::ALL.len();
     let rules = Rules::BASIC.with_home(Home::ALL[home]);
     let rules = rules.with_diagonal(options & 4 != 0).with_must_leave(options & 8 != 0);
+    let rules = rules.with_blockade(endings & 16 != 0);
+    let rules = rules.with_no_copying(deadline(endings & 15)).unwrap();
     let rules = rules.with_equalize(options & 16 != 0).with_leave_by(deadline(deadlines & 15));
     rules.unwrap().with_limit(deadline(deadlines >> 4)).unwrap()
 }
