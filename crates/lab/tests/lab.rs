@@ -114,6 +114,45 @@ fn the_lowest_levels_are_a_match_for_the_simple_players() {
 }
 
 #[test]
+fn copying_draws_only_where_the_rules_allow_it() {
+    let against_copier = |rules| {
+        let args = "ugolki levels max copier --no-swap --nodes 2000 --games 6 --rules";
+        run(Path::new("."), &args.split(' ').chain([rules]).collect::<Vec<_>>())
+    };
+    let (allowed, barred) =
+        (against_copier("equalize,leave-by=40,limit=80"), against_copier("tournament"));
+    assert!(allowed.contains("+0 =6 -0") && barred.contains("+6 =0 -0"), "{allowed}{barred}");
+}
+
+#[test]
+fn under_blockade_a_man_at_home_loses_every_game() {
+    for rules in ["blockade", "blockade,equalize,home=3x4", "blockade,diagonal,home=2x2"] {
+        let (_, report) = levels("ugolki", ["normal", "stayer"], rules, "20");
+        assert!(report.contains("+20 =0 -0") && report.contains(" 0 unfinished"), "{report}");
+    }
+}
+
+#[test]
+fn ugolki_learns_its_values_and_its_policy_from_seeded_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |args: &str| run(folder.path(), &args.split(' ').collect::<Vec<_>>());
+    for out in ["a", "again"] {
+        run(&format!("ugolki self-play {out} --seed 1 --games 40 --nodes 20"));
+    }
+    let read = |name| fs::read(folder.path().join(name)).unwrap();
+    assert!(read("a") == read("again"));
+
+    let report = run("ugolki train a.weights a --epochs 12 --rate 0.05");
+    for part in ["value ", "policy "] {
+        let figures = report.lines().skip(1).map(|line| line.split_once(part).unwrap().1);
+        let errors: Vec<f64> =
+            figures.map(|rest| rest.split([',', ';']).next().unwrap().parse().unwrap()).collect();
+        assert!(errors[11] < 0.9 * errors[0], "{report}");
+    }
+    run("ugolki self-play b --seed 2 --games 2 --nodes 20 --weights a.weights");
+}
+
+#[test]
 fn an_unknown_player_is_refused_with_the_names() {
     let (succeeded, complaint) = lab(Path::new("."), &["ugolki", "levels", "easy", "takes-most"]);
     assert!(!succeeded && complaint.contains("max, single-jumps, longest-gain"), "{complaint}");

@@ -16,7 +16,7 @@ use search::{
 };
 
 pub use self::checkers::open_endgames;
-use crate::levels::simple::SimplePlayer;
+use crate::levels::{simple::SimplePlayer, tricks::Trickster};
 
 /// A position in a file of samples.
 pub type Packed = [u8; 23];
@@ -26,6 +26,7 @@ pub trait LabGame:
 {
     /// The matches for the lowest levels, the weakest first.
     const SIMPLE_PLAYERS: &[SimplePlayer<Self>];
+    const TRICKSTERS: &[Trickster<Self>] = &[];
     /// Whether a level game nearly always stays level, and so teaches little.
     const IS_DRAWISH: bool;
 

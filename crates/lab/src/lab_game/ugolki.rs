@@ -13,7 +13,10 @@ use fastrand::Rng;
 use search::UgolkiEvaluator;
 
 use super::{LabGame, Packed, after_wandering};
-use crate::levels::simple::{self, SimplePlayer};
+use crate::levels::{
+    simple::{self, SimplePlayer},
+    tricks::{self, Trickster},
+};
 
 /// Each home, with its games in a hundred without `diagonal` and with it.
 const BOARDS: [(Home, [usize; 2]); 5] = [
@@ -26,6 +29,7 @@ const BOARDS: [(Home, [usize; 2]); 5] = [
 
 impl LabGame for Ugolki {
     const SIMPLE_PLAYERS: &[SimplePlayer<Ugolki>] = &simple::UGOLKI;
+    const TRICKSTERS: &[Trickster<Ugolki>] = &tricks::UGOLKI;
     const IS_DRAWISH: bool = false;
     const LINEAR_LOSS: f32 = 0.05;
 

@@ -2,6 +2,7 @@
 //! they give the same results on every machine.
 
 pub mod simple;
+pub mod tricks;
 
 use std::{
     fmt,
@@ -16,6 +17,7 @@ use search::{Engine, Level, Limits};
 
 use crate::lab_game::LabGame;
 use simple::SimplePlayer;
+use tricks::Trickster;
 
 #[derive(Debug, clap::Args)]
 pub struct LevelsArgs {
@@ -53,12 +55,14 @@ pub struct LevelsArgs {
 enum Contestant<P: LabGame> {
     Level(Level),
     Simple(&'static SimplePlayer<P>),
+    Tricky(&'static Trickster<P>),
 }
 
 impl<P: LabGame> Contestant<P> {
     fn all() -> impl Iterator<Item = Contestant<P>> {
         let levels = Level::ALL.iter().copied().map(Contestant::Level);
-        levels.chain(P::SIMPLE_PLAYERS.iter().map(Contestant::Simple))
+        let simple = P::SIMPLE_PLAYERS.iter().map(Contestant::Simple);
+        levels.chain(simple).chain(P::TRICKSTERS.iter().map(Contestant::Tricky))
     }
 
     fn named(name: &str) -> anyhow::Result<Contestant<P>> {
@@ -74,6 +78,7 @@ impl<P: LabGame> fmt::Display for Contestant<P> {
         match self {
             Contestant::Level(level) => level.fmt(f),
             Contestant::Simple(player) => f.pad(player.name),
+            Contestant::Tricky(player) => f.pad(player.name),
         }
     }
 }
@@ -177,6 +182,12 @@ fn play_game<P: LabGame>(
         };
         let mv = match *seats[game.position().side_to_move() as usize] {
             Contestant::Simple(player) => player.choose(game.position(), rng),
+            Contestant::Tricky(player) => {
+                let mut moves = game.position().legal_moves().to_vec();
+                moves.retain(|&mv| (player.allows)(&game, mv));
+                let search = engine.prepare(&game, &limits(Level::Normal));
+                if moves.is_empty() { search } else { search.only(&moves)? }.run().best()
+            }
             Contestant::Level(level) => {
                 engine.search(&game, &limits(level).with_only_move_at_once(true)).best()
             }
