@@ -2,13 +2,13 @@
 
 use std::num::NonZeroU64;
 
-use board_core::{Game, Position};
+use board_core::Game;
 use board_host::Pool;
 use rayon::prelude::*;
 use search::{Engine, Evaluator, Limits, Playable, Stop};
 
 use crate::{
-    Book, BookError, Shard,
+    Book, BookError, BookGame, Shard,
     back_up::Backed,
     drop_out,
     error::MAX_THREADS,
@@ -43,7 +43,7 @@ const LARGEST_TABLE_MIB: u64 = 64;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Builder<P: Position, E = <P as Playable>::Evaluator> {
+pub struct Builder<P: BookGame, E = <P as Playable>::Evaluator> {
     evaluator: E,
     nodes: u64,
     drop_out: u16,
@@ -51,13 +51,13 @@ pub struct Builder<P: Position, E = <P as Playable>::Evaluator> {
     shard: Option<(Shard, Book<P>)>,
 }
 
-impl<P: Playable> Default for Builder<P> {
+impl<P: Playable + BookGame> Default for Builder<P> {
     fn default() -> Self {
         Builder::new(P::Evaluator::default())
     }
 }
 
-impl<P: Position, E: Evaluator<P>> Builder<P, E> {
+impl<P: BookGame, E: Evaluator<P>> Builder<P, E> {
     /// A builder whose searches judge positions with `evaluator`.
     pub fn new(evaluator: E) -> Self {
         Builder {
@@ -91,7 +91,8 @@ impl<P: Position, E: Evaluator<P>> Builder<P, E> {
     /// Grows only the share of `shard` among the lines that leave `base`, and only by its share of
     /// the missing positions. Each shard starts from a copy of `base`; [`Book::merge`] joins them.
     #[must_use]
-    pub fn with_shard(self, shard: Shard, base: Book<P>) -> Self {
+    pub fn with_shard(self, shard: Shard, mut base: Book<P>) -> Self {
+        base.make_symmetric();
         Builder { shard: Some((shard, base)), ..self }
     }
 
@@ -102,7 +103,7 @@ impl<P: Position, E: Evaluator<P>> Builder<P, E> {
     }
 }
 
-impl<P: Position, E: Evaluator<P> + Sync> Builder<P, E> {
+impl<P: BookGame, E: Evaluator<P> + Sync> Builder<P, E> {
     /// Adds the unfinished positions among `starts` to `book`, and grows it until it has
     /// `positions`, no undecided line is left, or `stop` is set. `progress` sees the book at first
     /// and after every few searches, when it can be saved; its scores are those of the last round.
@@ -122,6 +123,7 @@ impl<P: Position, E: Evaluator<P> + Sync> Builder<P, E> {
             return Err(BookError::ThreadCount(self.threads));
         }
         let pool = board_host::pool("book", self.threads).map_err(BookError::Threads)?;
+        book.make_symmetric();
         let unfinished = starts.iter().filter(|start| start.outcome().is_none());
         unfinished.for_each(|&start| book.graph.add_root(start));
         book.back_up();
@@ -144,7 +146,7 @@ impl<P: Position, E: Evaluator<P> + Sync> Builder<P, E> {
         let count = count.min(goal.saturating_sub(book.len()));
         drop_out::next_positions(book, links, count, self.drop_out, |position| {
             self.shard.as_ref().is_none_or(|(shard, base)| {
-                shard.has(position) || !base.graph.ids.contains_key(position)
+                shard.has(position) || base.graph.id(position).is_none()
             })
         })
     }

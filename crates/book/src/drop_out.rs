@@ -9,9 +9,8 @@ use std::{
     collections::{BinaryHeap, HashSet},
 };
 
-use board_core::Position;
-
 use crate::{
+    BookGame,
     book::Book,
     graph::{Links, Node, NodeId, Value},
 };
@@ -24,7 +23,7 @@ const DECIDED: Value = 300;
 
 /// Up to `count` positions just outside the book, those on the cheapest lines first. A ply costs
 /// `ply_cost`, and only the positions for which `may_grow` holds are expanded.
-pub(crate) fn next_positions<P: Position>(
+pub(crate) fn next_positions<P: BookGame>(
     book: &Book<P>,
     links: &Links,
     count: usize,
@@ -53,7 +52,7 @@ pub(crate) fn next_positions<P: Position>(
 
     let candidate = |(id, node): (NodeId, &Node<P>)| {
         let value = links.exits[id].filter(|value| value.abs() < DECIDED)?;
-        let next = node.position.play_unchecked(node.exit?.mv);
+        let next = node.position.play_unchecked(node.exit?.mv).canonical();
         let is_open =
             costs[id] != Cost::MAX && may_grow(&node.position) && next.outcome().is_none();
         is_open.then(|| (costs[id] + move_cost(id, value), next.key(), next))

@@ -57,6 +57,25 @@ pub enum FormatError {
     },
 }
 
+/// A book that was built under other rules than a game's, and so has no move for it.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[error("the book is for {}, not for {}", all_named(.found), named(.wanted))]
+#[non_exhaustive]
+pub struct OtherRules {
+    /// The book's rule lists.
+    pub found: Vec<String>,
+    /// The game's.
+    pub wanted: String,
+}
+
+fn named(list: &str) -> String {
+    if list.is_empty() { "the basic rules".into() } else { format!("\"{list}\"") }
+}
+
+fn all_named(lists: &[String]) -> String {
+    lists.iter().map(|list| named(list)).collect::<Vec<_>>().join(" and ")
+}
+
 /// Text or numbers that name no [`Shard`](crate::Shard).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 #[error("a part is written K/N, with K from 1 to N, and N at most 65535")]

@@ -11,11 +11,11 @@ use board_core::Notation;
 use board_host::Replacement;
 
 use crate::{
-    Book, BookError,
+    Book, BookError, BookGame,
     format::{self, MAGIC},
 };
 
-impl<P: Notation> Book<P> {
+impl<P: BookGame + Notation> Book<P> {
     /// Reads a book's file.
     ///
     /// # Errors
@@ -69,7 +69,7 @@ pub struct BookFile<P> {
     game: PhantomData<P>,
 }
 
-impl<P: Notation> BookFile<P> {
+impl<P: BookGame + Notation> BookFile<P> {
     /// Takes the lock of `path`, where there need be no book yet.
     ///
     /// # Errors
@@ -128,8 +128,8 @@ impl<P> Drop for BookFile<P> {
 
 fn replacement<P: Notation>(path: &Path) -> io::Result<Replacement> {
     Replacement::of_kind(path, "an opening book of this game", |old| {
-        let (header, mut found) = (format::header::<P>(), Vec::new());
-        old.take(header.len() as u64).read_to_end(&mut found)?;
-        Ok(header.starts_with(&found))
+        let (headers, mut found) = (format::VERSIONS.map(format::header::<P>), Vec::new());
+        old.take(headers[0].len() as u64).read_to_end(&mut found)?;
+        Ok(headers.iter().any(|header| header.starts_with(&found)))
     })
 }

@@ -6,20 +6,24 @@
 use board_core::{Game, Notation, Position};
 
 use crate::{
-    Book, FormatError,
+    Book, BookGame, FormatError,
     graph::{Exit, Graph, Node, NodeId, PROVEN, Value},
 };
 
 pub(crate) const MAGIC: [u8; 8] = *b"BOARDBOK";
-const VERSION: u16 = 1;
+/// The version in which each position stands for itself.
+const PLAIN: u16 = 1;
+/// The same layout, in which each position stands for its images too.
+const SYMMETRIC: u16 = 2;
+pub(crate) const VERSIONS: [u16; 2] = [PLAIN, SYMMETRIC];
 
 /// An error quotes no more of a game's name.
 const LONGEST_NAME: usize = 40;
 
-impl<P: Notation> Book<P> {
+impl<P: BookGame + Notation> Book<P> {
     /// The book as a file holds it.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut out = Writer(header::<P>());
+        let mut out = Writer(header::<P>(if self.graph.is_symmetric { SYMMETRIC } else { PLAIN }));
         out.number(self.graph.roots.len());
         let mut order: Vec<NodeId> = self.graph.roots.clone();
         let mut is_listed = vec![false; self.len()];
@@ -38,7 +42,7 @@ impl<P: Notation> Book<P> {
             out.number(exit_rank.map_or(0, |rank| rank + 1));
             out.0.extend(exit.iter().flat_map(|exit| exit.value.to_le_bytes()));
             for (rank, &mv) in moves.iter().enumerate() {
-                if let Some(&child) = self.graph.ids.get(&position.play_unchecked(mv))
+                if let Some(child) = self.graph.id_after(&position, mv)
                     && !std::mem::replace(&mut is_listed[child], true)
                 {
                     out.number(rank + 1);
@@ -67,7 +71,8 @@ impl<P: Notation> Book<P> {
     /// # Errors
     /// Bytes that are no book, a damaged one, or one for another game.
     pub fn from_bytes(bytes: &[u8]) -> Result<Book<P>, FormatError> {
-        let mut input = Reader(checked_body(bytes)?);
+        let (version, body) = checked_body(bytes)?;
+        let mut input = Reader(body);
         let found = input.text().ok_or(FormatError::Damaged)?;
         if found != P::NAME {
             return Err(FormatError::OtherGame {
@@ -75,22 +80,22 @@ impl<P: Notation> Book<P> {
                 wanted: P::NAME,
             });
         }
-        let graph = read_positions(&mut input).ok_or(FormatError::Damaged)?;
+        let graph = read_positions(&mut input, version).ok_or(FormatError::Damaged)?;
         let mut book = Book { graph, backed: Vec::new() };
         book.back_up();
         Ok(book)
     }
 }
 
-/// What every book of the game `P` begins with.
-pub(crate) fn header<P: Notation>() -> Vec<u8> {
-    let mut out = Writer([&MAGIC[..], &VERSION.to_le_bytes()].concat());
+/// What a book of the game `P` begins with.
+pub(crate) fn header<P: Notation>(version: u16) -> Vec<u8> {
+    let mut out = Writer([&MAGIC[..], &version.to_le_bytes()].concat());
     out.text(P::NAME);
     out.0
 }
 
-/// What stands between the version and the checksum, if both are right.
-fn checked_body(bytes: &[u8]) -> Result<&[u8], FormatError> {
+/// The version, and what stands between it and the checksum, if both are right.
+fn checked_body(bytes: &[u8]) -> Result<(u16, &[u8]), FormatError> {
     let rest = bytes.strip_prefix(&MAGIC).ok_or(FormatError::NotABook)?;
     let (version, rest) = rest.split_first_chunk().ok_or(FormatError::Damaged)?;
     let (body, checksum) = rest.split_last_chunk().ok_or(FormatError::Damaged)?;
@@ -98,13 +103,17 @@ fn checked_body(bytes: &[u8]) -> Result<&[u8], FormatError> {
         return Err(FormatError::Damaged);
     }
     match u16::from_le_bytes(*version) {
-        VERSION => Ok(body),
+        known if VERSIONS.contains(&known) => Ok((known, body)),
         other => Err(FormatError::Version(other)),
     }
 }
 
-fn read_positions<P: Notation>(input: &mut Reader<'_>) -> Option<Graph<P>> {
+fn read_positions<P: BookGame + Notation>(
+    input: &mut Reader<'_>,
+    version: u16,
+) -> Option<Graph<P>> {
     let mut book = Graph::new();
+    book.is_symmetric = version == SYMMETRIC;
     for _ in 0..input.number()? {
         let fen = input.text()?;
         let root = *P::new_game(Some(fen), input.text()?).ok()?.start();
@@ -127,7 +136,7 @@ fn read_positions<P: Notation>(input: &mut Reader<'_>) -> Option<Graph<P>> {
 }
 
 /// `None` for a position that a sound book would not list here.
-fn add<P: Position>(book: &mut Graph<P>, position: P) -> Option<NodeId> {
+fn add<P: BookGame>(book: &mut Graph<P>, position: P) -> Option<NodeId> {
     let id = book.nodes.len();
     (book.add(position) == id && position.outcome().is_none()).then_some(id)
 }

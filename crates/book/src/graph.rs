@@ -4,6 +4,8 @@ use std::collections::HashMap;
 
 use board_core::Position;
 
+use crate::BookGame;
+
 /// A score in hundredths, for the side to move.
 pub type Value = i16;
 
@@ -18,7 +20,9 @@ pub struct Graph<P: Position> {
     /// Every other position follows from one of these by book moves.
     pub roots: Vec<NodeId>,
     pub nodes: Vec<Node<P>>,
-    pub ids: HashMap<P, NodeId>,
+    ids: HashMap<P, NodeId>,
+    /// Whether a position and its images are one node, as in every book but a file of version 1.
+    pub is_symmetric: bool,
 }
 
 /// A position, with the best of the moves that left the book when it was last searched.
@@ -50,14 +54,44 @@ impl Links {
     }
 }
 
-impl<P: Position> Graph<P> {
+impl<P: BookGame> Graph<P> {
     pub fn new() -> Graph<P> {
-        Graph { roots: Vec::new(), nodes: Vec::new(), ids: HashMap::new() }
+        Graph { roots: Vec::new(), nodes: Vec::new(), ids: HashMap::new(), is_symmetric: true }
+    }
+
+    /// The position that a node holds for `position`.
+    pub fn as_stored(&self, position: &P) -> P {
+        if self.is_symmetric { position.canonical() } else { *position }
+    }
+
+    /// The node of `position`, if there is one.
+    pub fn id(&self, position: &P) -> Option<NodeId> {
+        self.ids.get(&self.as_stored(position)).copied()
+    }
+
+    /// The node that `mv` leads to from `position`, if there is one.
+    pub fn id_after(&self, position: &P, mv: P::Move) -> Option<NodeId> {
+        self.id(&position.play_unchecked(mv))
+    }
+
+    /// A node of another graph as this one would hold it: an image has the image of the exit.
+    pub fn adopted(&self, node: &Node<P>) -> Node<P> {
+        let position = self.as_stored(&node.position);
+        if position == node.position {
+            return *node;
+        }
+        let exit = node.exit.and_then(|exit| {
+            let target = self.as_stored(&node.position.play_unchecked(exit.mv));
+            let leads_there =
+                |&mv: &P::Move| self.as_stored(&position.play_unchecked(mv)) == target;
+            Some(Exit { mv: position.legal_moves().into_iter().find(leads_there)?, ..exit })
+        });
+        Node { position, exit }
     }
 
     /// The node of `position`, if it has a value.
     pub fn searched(&self, position: &P) -> Option<NodeId> {
-        self.ids.get(position).copied().filter(|&id| !self.is_unsearched(&self.nodes[id]))
+        self.id(position).filter(|&id| !self.is_unsearched(&self.nodes[id]))
     }
 
     /// The book moves from `position`, each with the node that it reaches.
@@ -68,7 +102,7 @@ impl<P: Position> Graph<P> {
 
     /// The moves from `position` that lead to no node.
     pub fn exits(&self, position: &P) -> impl Iterator<Item = P::Move> {
-        let leaves = |&mv: &P::Move| !self.ids.contains_key(&position.play_unchecked(mv));
+        let leaves = |&mv: &P::Move| self.id_after(position, mv).is_none();
         position.legal_moves().into_iter().filter(leaves)
     }
 
@@ -79,8 +113,7 @@ impl<P: Position> Graph<P> {
         let mut links = Links { starts: vec![0], children: Vec::new(), exits: Vec::new() };
         for &Node { position, mut exit } in &self.nodes {
             position.for_each_move(|mv| {
-                let child = self.ids.get(&position.play_unchecked(mv));
-                if let Some(&child) = child.filter(|&&child| is_searched[child]) {
+                if let Some(child) = self.id_after(&position, mv).filter(|&it| is_searched[it]) {
                     links.children.push(child);
                     exit.take_if(|exit| exit.mv == mv);
                 }
@@ -98,11 +131,12 @@ impl<P: Position> Graph<P> {
 
     /// Whether the book has grown over the node's exit, so that it needs a new one.
     pub fn is_stale(&self, node: &Node<P>) -> bool {
-        node.exit.is_some_and(|exit| self.ids.contains_key(&node.position.play_unchecked(exit.mv)))
+        node.exit.is_some_and(|exit| self.id_after(&node.position, exit.mv).is_some())
     }
 
     /// The node of `position`, which is added if there is none.
     pub fn add(&mut self, position: P) -> NodeId {
+        let position = self.as_stored(&position);
         *self.ids.entry(position).or_insert_with(|| {
             self.nodes.push(Node { position, exit: None });
             self.nodes.len() - 1

@@ -20,6 +20,7 @@
 mod back_up;
 mod ballot;
 mod book;
+mod book_game;
 mod builder;
 mod drop_out;
 mod error;
@@ -27,6 +28,7 @@ mod file;
 mod format;
 mod graph;
 mod openings;
+mod rules;
 mod shard;
 mod shipped;
 
@@ -35,8 +37,9 @@ pub use search::{self, Stop};
 
 pub use ballot::Ballot;
 pub use book::{Book, BookMove};
+pub use book_game::BookGame;
 pub use builder::Builder;
-pub use error::{BookError, FormatError, ShardError};
+pub use error::{BookError, FormatError, OtherRules, ShardError};
 pub use file::BookFile;
 pub use openings::{Opening, Openings};
 pub use shard::Shard;

@@ -1,17 +1,10 @@
-//! The books that come with the crate. To build new ones, which takes about an hour of one core, delete
-//! the files in `books/` and run there:
-//!
-//! ```sh
-//! board book build checkers --file checkers.book --positions 50000
-//! board book build ugolki --file ugolki.book --positions 1 --nodes 500000
-//! board book build ugolki --file ugolki.book --positions 3000 --nodes 500000 --rules tournament
-//! ```
+//! The books that come with the crate. docs/openings.md has the commands that build them.
 
 use std::sync::LazyLock;
 
 use board_core::{Checkers, Notation, Ugolki};
 
-use crate::Book;
+use crate::{Book, BookGame};
 
 impl Book<Checkers> {
     /// The built-in book for checkers, over all the ballots. It is unpacked at its first use.
@@ -23,8 +16,9 @@ impl Book<Checkers> {
 }
 
 impl Book<Ugolki> {
-    /// The built-in book for Ugolki with the 3x3 home, under the basic rules and under
-    /// `tournament`. It is unpacked at its first use.
+    /// The built-in book for Ugolki with the homes 3x3, 3x4 and 4x3, under the basic rules and
+    /// `tournament`, and for 3x3 under `equalize,leave-by=40,limit=80` too. It is unpacked at its
+    /// first use.
     pub fn ugolki() -> &'static Book<Ugolki> {
         static BOOK: LazyLock<Book<Ugolki>> =
             LazyLock::new(|| unpack(include_bytes!("../books/ugolki.book")));
@@ -32,6 +26,6 @@ impl Book<Ugolki> {
     }
 }
 
-fn unpack<P: Notation>(bytes: &[u8]) -> Book<P> {
+fn unpack<P: BookGame + Notation>(bytes: &[u8]) -> Book<P> {
     Book::from_bytes(bytes).expect("a built-in book is sound")
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use board_book::{Book, Opening, Openings};
+use board_book::{Book, BookGame, Opening, Openings};
 use board_core::{Bitboard, Game, Guide, Oracle, Role, Side, Square};
 use board_endgame::Databases;
 use search::Playable;
@@ -22,7 +22,7 @@ pub(crate) type MakeOracle<P> = fn(Databases) -> Arc<dyn Oracle<P>>;
 /// assert_eq!(Ugolki::START.tally(Side::White), Tally::Race { arrived: 0, men: 9 });
 /// # Ok::<(), board_play::board_core::SquareError>(())
 /// ```
-pub trait TableGame: Playable<Evaluator: Sync> {
+pub trait TableGame: Playable<Evaluator: Sync> + BookGame {
     /// Whether the game's own notation numbers the squares.
     const IS_NUMBERED: bool = false;
 

@@ -4,7 +4,7 @@ use std::sync::{
 };
 
 use board_book::{
-    Book, Builder, Shard, Stop,
+    Book, BookGame, Builder, Shard, Stop,
     board_core::{Checkers, Game, Key, Outcome, Position, Reason, Side, Ugolki},
     search::{CheckersEvaluator, Evaluator, Score},
 };
@@ -157,6 +157,8 @@ impl Position for Track {
         Key::of([self.0.into(), self.1 as u64])
     }
 }
+
+impl BookGame for Track {}
 
 #[derive(Clone)]
 struct FarSighted;

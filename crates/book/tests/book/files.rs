@@ -1,11 +1,11 @@
 use std::{error::Error, fs};
 
 use board_book::{
-    Book, BookError, FormatError,
-    board_core::{Checkers, Notation, Ugolki},
+    Book, BookError, FormatError, Stop,
+    board_core::{Checkers, Notation, Position, Ugolki},
 };
 
-use crate::grown;
+use crate::{grown, quick};
 
 fn with_right_checksum(mut bytes: Vec<u8>) -> Vec<u8> {
     bytes.truncate(bytes.len() - 4);
@@ -87,8 +87,8 @@ fn an_error_names_the_file_and_the_cause() {
     assert_eq!(cause(b"1. 11-15"), "it is not an opening book");
     assert_eq!(cause(&bytes[..15]), "it is damaged or cut short");
     assert_eq!(cause(&Book::<Ugolki>::new().to_bytes()), r#"it is for "ugolki", not "checkers""#);
-    bytes[8] = 2;
-    assert_eq!(cause(&with_right_checksum(bytes)), FormatError::Version(2).to_string());
+    bytes[8] = 3;
+    assert_eq!(cause(&with_right_checksum(bytes)), FormatError::Version(3).to_string());
 }
 
 /// The files in `golden/` are never changed, only added to.
@@ -109,4 +109,56 @@ fn a_checkers_book_of_version_1_opens_whole() {
     let moves: Vec<_> = moves.map(|it| format!("{} {}", it.mv(), it.score())).collect();
     assert_eq!((book.len(), moves.len()), (229, 7));
     assert_eq!(moves[..3], ["11-15 +0.00", "10-15 -0.05", "10-14 -0.07"]);
+}
+
+#[test]
+fn a_book_of_version_2_opens_whole() {
+    let book = Book::<Ugolki>::from_bytes(include_bytes!("golden/version-2.book")).unwrap();
+    assert_eq!((book.len(), book.rule_lists().len()), (40, 2));
+    let listed = |rules| {
+        let moves = book.moves(Ugolki::new_game(None, rules).unwrap().start());
+        let listed = moves.iter().map(|it| format!("{} {} {}", it.mv(), it.score(), it.plies()));
+        listed.take(2).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        [listed("tournament"), listed("home=4x3")].concat(),
+        ["c2-c4 +0.22 2", "b3-d3 +0.22 2", "c3-d3 +0.65 2", "b4-d4 +0.49 1"]
+    );
+}
+
+#[test]
+fn a_book_of_version_1_becomes_symmetric_when_it_grows() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("old.book");
+    let bytes = include_bytes!("golden/version-1.book");
+    fs::write(&path, bytes).unwrap();
+    let old = Book::<Ugolki>::open(&path).unwrap();
+    assert_eq!(old.to_bytes(), bytes);
+
+    let mut book = old.clone();
+    quick().grow(&mut book, &[], 0, &Stop::new(), |_| {}).unwrap();
+    book.save(&path).unwrap();
+    let book = Book::<Ugolki>::open(&path).unwrap();
+    assert!(book.len() < old.len() && book.unsearched() == 0);
+    let mut reached = vec![Ugolki::START];
+    while let Some(position) = reached.pop() {
+        assert!(book.score(&position).is_some(), "{position} is lost");
+        reached.extend(old.moves(&position).iter().map(|it| position.play_unchecked(it.mv())));
+    }
+    let after = |mv: &str| book.score(&Ugolki::START.play_unchecked(mv.parse().unwrap()));
+    assert_eq!(after("c3-c4"), after("c3-d3"));
+}
+
+#[test]
+fn a_book_says_which_rules_it_is_for() {
+    let start = |rules| *Ugolki::new_game(None, rules).unwrap().start();
+    let before_no_copying = "equalize,leave-by=40,limit=80";
+    let mut book = grown(start(before_no_copying), 2);
+    book.merge(&grown(Ugolki::START, 1));
+    assert_eq!(book.check_rules(&start(before_no_copying).at_move(30)), Ok(()));
+    assert_eq!(
+        book.check_rules(&start("tournament")).unwrap_err().to_string(),
+        "the book is for \"equalize,leave-by=40,limit=80\" and the basic rules, \
+         not for \"equalize,leave-by=40,limit=80,no-copying=10\""
+    );
 }
