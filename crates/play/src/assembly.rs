@@ -188,7 +188,7 @@ impl EngineSettings {
         EngineSettings { book, ..self }
     }
 
-    /// Sets whether the seed picks among the book's equal moves, as by default, or the best is played.
+    /// Sets whether the seed picks among the book's good moves, as by default, or the best is played.
     #[must_use]
     pub fn with_varied_book(self, is_book_varied: bool) -> EngineSettings {
         EngineSettings { is_book_varied, ..self }

@@ -2,16 +2,17 @@
 
 use std::{
     any::Any,
-    fmt,
+    fmt, mem,
     num::NonZeroUsize,
     sync::{Arc, Mutex, PoisonError},
 };
 
+use board_book::OtherRules;
 use board_core::Side;
 use board_endgame::DatabaseError;
 use search::{Engine, Level, Limits, Report, Score};
 
-use crate::{AssemblyError, EngineSettings, FullEngine, Seat, Session, TableGame};
+use crate::{AssemblyError, BookSource, EngineSettings, FullEngine, Seat, Session, TableGame};
 
 // Counts of positions, so that play is the same on every machine.
 const FULL_STRENGTH_NODES: u64 = 3_000_000;
@@ -48,12 +49,22 @@ pub struct Computer {
     /// The `FullEngine<P>` of the game that last needed one.
     assembled: Option<Box<dyn Any + Send + Sync>>,
     warning: Arc<Mutex<Option<DatabaseError>>>,
+    /// Why the book from a file was of no use at the last move, and whether that has been told.
+    other_rules: Option<OtherRules>,
+    has_told_other_rules: bool,
 }
 
 impl Computer {
     /// A computer whose full engine will follow `settings`.
     pub fn new(settings: EngineSettings) -> Computer {
-        Computer { settings, full_strength: None, assembled: None, warning: Arc::default() }
+        Computer {
+            settings,
+            full_strength: None,
+            assembled: None,
+            warning: Arc::default(),
+            other_rules: None,
+            has_told_other_rules: false,
+        }
     }
 
     /// Sets what [`Level::Max`] may spend on a move, within the time on its clock. By default that
@@ -92,6 +103,12 @@ impl Computer {
         self.warning.lock().unwrap_or_else(PoisonError::into_inner).take()
     }
 
+    /// That the book from a file is for other rules than the game's, once.
+    pub fn take_book_warning(&mut self) -> Option<OtherRules> {
+        let is_told = mem::replace(&mut self.has_told_other_rules, true);
+        self.other_rules.clone().filter(|_| !is_told)
+    }
+
     /// The move for the side to move, at its seat's level; `None` if it is not the computer's turn.
     /// At [`Level::Max`] it comes from the book, at once, for as long as that has one.
     ///
@@ -107,6 +124,11 @@ impl Computer {
         let limits = limits.with_level(level, session.seed()).with_only_move_at_once(true);
         let game = session.game();
         if level == Level::Max {
+            if let BookSource::File(_) = self.settings.book {
+                let other_rules = self.full_engine()?.check_book(game).err();
+                self.has_told_other_rules &= other_rules == self.other_rules;
+                self.other_rules = other_rules;
+            }
             return Ok(self.full_engine()?.think(game, &limits, should_stop, |_| {}).best());
         }
         let mut engine = Engine::with_table_mib(P::Evaluator::default(), 0)?;

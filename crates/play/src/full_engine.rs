@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use board_book::Book;
+use board_book::{Book, OtherRules};
 use board_core::{Game, Oracle};
 use board_endgame::DatabaseError;
 use search::{Engine, Level, Limits, Line, Report, Score};
@@ -195,14 +195,27 @@ impl<P: TableGame> FullEngine<P> {
         })
     }
 
-    fn book_lines(&self, game: &Game<P>, limits: &Limits) -> Option<Vec<Line<P::Move>>> {
-        let (position, (level, seed)) = (game.position(), limits.level_and_seed());
-        // Near a deadline a search may see to the end, which the book's smaller ones did not.
-        let book = match &self.settings.book {
-            _ if level != Level::Max || position.deadline().is_some() => None,
+    /// Checks that the book, if there is one, can have moves under the rules of `game`.
+    ///
+    /// # Errors
+    /// It was built under other rules. The engine then searches every move.
+    pub fn check_book(&self, game: &Game<P>) -> Result<(), OtherRules> {
+        self.book().map_or(Ok(()), |book| book.check_rules(game.position()))
+    }
+
+    fn book(&self) -> Option<&Book<P>> {
+        match self.settings.book {
             BookSource::BuiltIn => P::book(),
             _ => self.book_from_file.as_deref(),
-        }?;
+        }
+    }
+
+    fn book_lines(&self, game: &Game<P>, limits: &Limits) -> Option<Vec<Line<P::Move>>> {
+        let (position, (level, seed)) = (game.position(), limits.level_and_seed());
+        if level != Level::Max || position.is_end_in_sight() {
+            return None;
+        }
+        let book = self.book()?;
         let chosen = match self.settings.is_book_varied {
             true => book.choose(game, seed)?,
             false => book.trusted_moves(game).first()?.mv(),

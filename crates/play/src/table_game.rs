@@ -7,13 +7,14 @@ use board_core::{Bitboard, Game, Guide, Oracle, Role, Side, Square};
 use board_endgame::Databases;
 use search::Playable;
 
-use crate::teaching::Goal;
+use crate::{Margins, WonRace, teaching::Goal};
 
 pub(crate) type MakeOracle<P> = fn(Databases) -> Arc<dyn Oracle<P>>;
 
 /// A game that people sit down to play: the one bound that a generic front end needs.
 ///
-/// Every item has a default, so a game with an evaluator needs an empty `impl`.
+/// Every item has a default, so a game with an evaluator needs an empty `impl` of this and of
+/// [`BookGame`].
 ///
 /// ```
 /// use board_play::{TableGame, Tally, board_core::{Side, Ugolki}};
@@ -56,6 +57,17 @@ pub trait TableGame: Playable<Evaluator: Sync> + BookGame {
 
     /// A rule's deadline that is near, for the side to move.
     fn deadline(&self) -> Option<Deadline> {
+        None
+    }
+
+    /// Whether a rule will soon decide the game, so that a search sees further than a book did.
+    fn is_end_in_sight(&self) -> bool {
+        false
+    }
+
+    /// The margin of a race that has been won here. Ask for it through [`Margins::of`].
+    fn won_race(&self, known: &mut Margins) -> Option<WonRace> {
+        let _ = known;
         None
     }
 
@@ -124,6 +136,10 @@ pub enum Deadline {
     LeaveHome(u16),
     /// The game ends after this move.
     LastMove(u16),
+    /// Black is in a position to copy White, and loses if it still does at this move.
+    StopCopying(u16),
+    /// That move has come: Black loses by moving between these squares now.
+    LosingCopy(Square, Square),
 }
 
 /// A side whose men at home the game is waiting for, and the rule that would end that.

@@ -38,6 +38,10 @@ rule-leave-by = Leave home by
 rule-leave-by-help = From this move on, a side with a man in its own home loses. If both have one, it is a draw.
 rule-limit = Move limit
 rule-limit-help = After so many moves, the side with more men in the goal wins. Equal counts draw.
+rule-no-copying = No copying
+rule-no-copying-help = Against drawing by copying White: Black loses if, after its move with this number, each black man stands opposite a white one.
+rule-blockade = Blockade
+rule-blockade-help = Staying at home does not help: a goal is filled once it has no empty square, and at least one man has arrived in it.
 
 level-beginner = beginner
 level-easy = easy
@@ -61,6 +65,8 @@ tally-pieces = { tally-men }, { $kings } { $kings ->
 tally-race = { $arrived } of { $men } arrived
 deadline-leave-home = Leave home by move { $number }!
 deadline-last-move = The game ends after move { $number }.
+deadline-stop-copying = Copying White at move { $number } loses the game!
+deadline-losing-copy = Last warning: { $notation } copies White, and loses!
 stall = { side-name } is stalling at home, and nobody can finish until those men leave. { stall-rule }
 stall-walled-in = { side-name } is walled in at home, so nobody can finish. { stall-rule }
 stall-rule = A rule can end that: whoever is still at home after move { $number } loses.
@@ -68,6 +74,9 @@ draw-offered = { side-name } offers a draw.
 draw-declined = { side-name } declines the draw.
 ballot = ballot { $number }
 ballot-barred = { ballot } (barred)
+book-basic-rules = the basic rules
+book-rules = "{ $list }"
+book-other-rules = The book is for { $found }, not for { $wanted }.
 
 score-win = win in { score-plies }
 score-loss = loss in { score-plies }
@@ -82,6 +91,16 @@ score-plies = { $plies } { $plies ->
 win-no-pieces = { side-name } wins: { opponent-name } has no pieces left.
 win-no-moves = { side-name } wins: { opponent-name } has no legal move.
 win-goal-filled = { side-name } wins: the goal is filled.
+win-by = { side-name } wins, by { $moves } { $moves ->
+    [one] move
+   *[other] moves
+}.
+win-by-between = { side-name } wins, by { $least } to { $most } moves.
+win-by-at-least = { side-name } wins, by at least { $least } { $least ->
+    [one] move
+   *[other] moves
+}.
+win-copied = { side-name } wins: { opponent-name } copied { side-name }'s moves.
 win-stayed-home = { side-name } wins: { opponent-name } has a man at home after the deadline.
 win-move-limit = { side-name } wins: more men have arrived at the move limit.
 win-resignation = { side-name } wins: { opponent-name } resigned.

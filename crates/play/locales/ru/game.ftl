@@ -62,6 +62,10 @@ rule-leave-by = Выйти из дома
 rule-leave-by-help = Начиная с этого хода проигрывает тот, у кого осталась шашка в своём доме. Если у обоих — ничья.
 rule-limit = Предел ходов
 rule-limit-help = После этого хода побеждает тот, у кого больше шашек в доме соперника. Если поровну — ничья.
+rule-no-copying = Не копировать
+rule-no-copying-help = Чтобы чёрные не повторяли ходы белых ради ничьей: если после их хода с этим номером позиция симметрична, они проигрывают.
+rule-blockade = Блокада
+rule-blockade-help = Отсиживаться бесполезно: дом считается занятым, когда в нём нет свободных полей и туда дошла хотя бы одна шашка.
 
 level-beginner = новичок
 level-easy = лёгкий
@@ -94,6 +98,8 @@ tally-race = { $arrived ->
 } { $arrived } из { $men }
 deadline-leave-home = Выйдите из дома к { $number }-му ходу!
 deadline-last-move = Партия закончится после { $number }-го хода.
+deadline-stop-copying = Повторите за белыми { $number }-й ход — проиграете!
+deadline-losing-copy = Больше повторять нельзя: { $notation } проигрывает!
 stall = { side-name } отсиживаются в доме, а пока они не выйдут, партию не закончить. { stall-rule }
 stall-walled-in = { side-name } заперты в доме, и партию не может закончить никто. { stall-rule }
 stall-rule = Есть правило против этого: кто останется дома после { $number }-го хода, проиграет.
@@ -101,6 +107,9 @@ draw-offered = { side-name } предлагают ничью.
 draw-declined = { side-name } отказываются от ничьей.
 ballot = жеребьёвка № { $number }
 ballot-barred = { ballot } (исключена)
+book-basic-rules = обычных правил
+book-rules = правил «{ $list }»
+book-other-rules = Дебютная книга составлена для { $found }, а не для { $wanted }.
 
 score-win = выигрыш за { score-plies }
 score-loss = проигрыш за { score-plies }
@@ -116,6 +125,20 @@ score-plies = { $plies } { $plies ->
 win-no-pieces = { side-name } победили: у { opponent-genitive } не осталось шашек.
 win-no-moves = { side-name } победили: у { opponent-genitive } нет ходов.
 win-goal-filled = { side-name } победили: дом соперника занят.
+win-by = { side-name } победили с отрывом в { $moves } { $moves ->
+    [one] ход
+    [few] хода
+   *[many] ходов
+}.
+win-by-between = { side-name } победили с отрывом от { $least } до { $most } { $most ->
+    [one] хода
+   *[other] ходов
+}.
+win-by-at-least = { side-name } победили с отрывом не меньше { $least } { $least ->
+    [one] хода
+   *[other] ходов
+}.
+win-copied = { side-name } победили: { opponent-nominative } повторяли их ходы.
 win-stayed-home = { side-name } победили: { opponent-nominative } не вышли из дома в срок.
 win-move-limit = { side-name } победили: к последнему ходу у них дошло больше шашек.
 win-resignation = { side-name } победили: { opponent-nominative } сдались.

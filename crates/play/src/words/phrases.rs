@@ -2,12 +2,12 @@
 
 use std::{fmt::Display, time::Duration};
 
-use board_book::Opening;
+use board_book::{Opening, OtherRules};
 use board_core::{Outcome, Reason, Side};
 use search::{Level, Score};
 
 use crate::{
-    Deadline, Language, Phrase, Stall, Tally, Words, say,
+    Deadline, Language, Phrase, Stall, Tally, WonRace, Words, say,
     teaching::{ClosingNote, Gift, Goal},
 };
 
@@ -82,11 +82,37 @@ impl Phrase for Outcome {
             Reason::NoMoves => say!(words, "win-no-moves", side = side),
             Reason::GoalFilled => say!(words, "win-goal-filled", side = side),
             Reason::StayedHome => say!(words, "win-stayed-home", side = side),
+            Reason::Copied => say!(words, "win-copied", side = side),
             Reason::MoveLimit => say!(words, "win-move-limit", side = side),
             Reason::Resignation => say!(words, "win-resignation", side = side),
             Reason::Timeout => say!(words, "win-timeout", side = side),
             _ => say!(words, "win-other", side = side),
         }
+    }
+}
+
+impl Phrase for WonRace {
+    fn phrase(&self, words: Words) -> String {
+        let (side, least) = (self.winner, self.margin.least);
+        match self.margin.most {
+            // A set-up may have both goals filled.
+            _ if least == 0 => say!(words, "win-goal-filled", side = side),
+            Some(most) if most == least => say!(words, "win-by", side = side, moves = least),
+            Some(most) => say!(words, "win-by-between", side = side, least = least, most = most),
+            None => say!(words, "win-by-at-least", side = side, least = least),
+        }
+    }
+}
+
+impl Phrase for OtherRules {
+    fn phrase(&self, words: Words) -> String {
+        let named = |list: &String| match list.is_empty() {
+            true => say!(words, "book-basic-rules"),
+            false => say!(words, "book-rules", list = list),
+        };
+        let found: Vec<String> = self.found.iter().map(named).collect();
+        let found = found.join(&format!(" {} ", say!(words, "and")));
+        say!(words, "book-other-rules", found = found, wanted = named(&self.wanted))
     }
 }
 
@@ -105,6 +131,10 @@ impl Phrase for Deadline {
         match *self {
             Deadline::LeaveHome(number) => say!(words, "deadline-leave-home", number = number),
             Deadline::LastMove(number) => say!(words, "deadline-last-move", number = number),
+            Deadline::StopCopying(number) => say!(words, "deadline-stop-copying", number = number),
+            Deadline::LosingCopy(from, to) => {
+                say!(words, "deadline-losing-copy", notation = format!("{from}-{to}"))
+            }
         }
     }
 }

@@ -139,6 +139,15 @@ fn the_book_gives_way_to_a_search_near_a_deadline() {
     assert!(matches!(answer, Answer::Search(_)));
 }
 
+#[test]
+fn the_book_is_followed_while_black_is_warned_of_copying() {
+    let mut game = Ugolki::new_game(None, "no-copying=3").unwrap();
+    game.play_text("c3-d3").unwrap();
+    assert!(game.position().deadline().is_some());
+    let answer = think(&mut engine_with_book(&game, 300), &game, Limits::nodes(100));
+    assert!(matches!(answer, Answer::Book(_)));
+}
+
 /// A server shares these between its threads.
 const _: () = {
     const fn is_shareable<T: Send + Sync>() {}

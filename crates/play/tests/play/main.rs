@@ -7,6 +7,7 @@ mod session;
 mod stored;
 mod table;
 mod teaching;
+mod ugolki;
 mod words;
 
 use board_play::{Session, TableGame};

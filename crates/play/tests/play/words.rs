@@ -17,6 +17,8 @@ fn assert_translated(subject: &(impl Phrase + Display)) {
     assert!(english.eq_ignore_ascii_case(&format!("{subject}.")), "{english}\n{subject}");
 
     let russian = Words::new(Language::Russian).phrase(subject);
+    // An option has one name in every language.
+    let russian = russian.replace("no-copying", "");
     let words = |text: &str| -> Vec<String> {
         text.split(|letter: char| !letter.is_alphabetic()).map(str::to_lowercase).collect()
     };
@@ -136,7 +138,7 @@ fn every_other_refusal_and_every_end_is_explained_in_both_languages() {
 
     use Reason::*;
     for reason in
-        [NoPieces, NoMoves, GoalFilled, StayedHome, MoveLimit, Resignation, Timeout, Other]
+        [NoPieces, NoMoves, GoalFilled, StayedHome, Copied, MoveLimit, Resignation, Timeout, Other]
     {
         Side::BOTH.iter().for_each(|&side| assert_translated(&Outcome::win(side, reason)));
     }
