@@ -62,6 +62,7 @@ tactic-misses-shot = { $fewer ->
    *[other] It misses a shot of { tactic-more } for { tactic-fewer }
 }.
 tactic-allows-ladder = It allows a ladder of { $jumps } jumps: { $line }.
+tactic-copies = It copies White once too often, which loses at once.
 tactic-misses-ladder = It misses a ladder of { $jumps } jumps.
 
 ## Puzzles

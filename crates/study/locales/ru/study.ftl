@@ -71,6 +71,7 @@ tactic-ladder = лесенку в { $jumps } { $jumps ->
    *[many] прыжков
 }
 tactic-allows-ladder = Ход открывает сопернику { tactic-ladder }: { $line }.
+tactic-copies = Повторять за белыми было уже нельзя: этот ход сразу проигрывает.
 tactic-misses-ladder = Ход упускает { tactic-ladder }.
 
 ## Задачи

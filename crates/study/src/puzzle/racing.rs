@@ -23,6 +23,11 @@ pub(super) fn ladder<P: StudyGame>(game: &Game<P>) -> Option<Puzzle<P>> {
     if length < LEAST_JUMPS || !moves.iter().filter(|&&mv| mv != best).all(is_shorter) {
         return None;
     }
+    // The longest jump may be the copy that `no-copying` forbids, or complete the enemy's blockade.
+    let winner = position.play_unchecked(best).outcome().and_then(|it| it.winner());
+    if winner == Some(!position.side_to_move()) {
+        return None;
+    }
     // A jump makes two squares of headway, unless it goes back: those are the hard ones to see.
     let jumps_back =
         (2 * length).saturating_sub(position.headway(best).unsigned_abs() as usize) / 4;

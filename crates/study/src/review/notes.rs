@@ -57,7 +57,11 @@ static SENTENCES: LazyLock<Vec<(String, Says)>> = LazyLock::new(|| {
                 Tactic::MissesShot { won: more, lost: fewer },
             ]
         });
-        let tactics: BTreeSet<_> = ladders.chain(shots).map(|it| it.sentence(words, ANY)).collect();
+        let tactics: BTreeSet<_> = ladders
+            .chain(shots)
+            .chain([Tactic::Copies])
+            .map(|it| it.sentence(words, ANY))
+            .collect();
         sentences.extend(tactics.into_iter().map(|sentence| (sentence, Says::Nothing)));
     }
     sentences

@@ -1,5 +1,6 @@
 //! What a fault allowed or missed, where that can be counted.
 
+use board_core::Reason;
 use board_play::{Words, say};
 
 use super::JudgedMove;
@@ -41,6 +42,8 @@ pub enum Tactic {
         /// Its length.
         jumps: usize,
     },
+    /// It copies White at the move where `no-copying` makes that lose.
+    Copies,
 }
 
 impl Tactic {
@@ -56,6 +59,7 @@ impl Tactic {
                 say!(words, "tactic-allows-ladder", jumps = jumps, line = line)
             }
             Tactic::MissesLadder { jumps } => say!(words, "tactic-misses-ladder", jumps = jumps),
+            Tactic::Copies => say!(words, "tactic-copies"),
         }
     }
 }
@@ -65,6 +69,10 @@ pub(super) fn of<P: StudyGame>(
     judged: &JudgedMove<P>,
     refutation: &[P::Move],
 ) -> Option<(Tactic, Vec<P::Move>)> {
+    let outcome = judged.position.play_unchecked(judged.played).outcome();
+    if outcome.is_some_and(|outcome| outcome.reason() == Reason::Copied) {
+        return Some((Tactic::Copies, Vec::new()));
+    }
     let line = [&[judged.played], refutation].concat();
     let played = Exchange::along(&judged.position, &line);
     let better = Exchange::along(&judged.position, &judged.best_line);

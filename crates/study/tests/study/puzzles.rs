@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use board_study::{
     Answer, Attempt, Grade, Puzzle, PuzzleError, PuzzleFinder, StudyGame, Task,
-    board_core::{Checkers, Position, Side, Ugolki},
+    board_core::{Checkers, Notation, Position, Side, Ugolki},
     board_pdn::Reader,
     search::{Engine, Limits},
 };
@@ -162,4 +162,15 @@ fn a_record_that_is_no_puzzle_says_why() {
     assert_eq!(refusal(r#"[Puzzle "win"] [Grade "9"] 11-15 *"#), PuzzleError::Grade("9".into()));
     assert_eq!(refusal(r#"[Puzzle "win"] 11-15 23-19 *"#), PuzzleError::Solution);
     assert_eq!(refusal(r#"[Puzzle "win"] *"#), PuzzleError::Solution);
+}
+
+#[test]
+fn a_ladder_that_loses_by_copying_is_no_puzzle() {
+    let task = |rules| {
+        let fen = "B:Wg7,g6,f5,e4:Bh6,b3,c4,d5";
+        let game = Ugolki::new_game(Some(fen), rules).unwrap();
+        let mut finder = PuzzleFinder::new(&Limits::nodes(100));
+        finder.examine(&game, &mut Engine::default(), || false).map(|puzzle| puzzle.task())
+    };
+    assert_eq!((task("home=2x2"), task("home=2x2,no-copying=1")), (Some(Task::Ladder), None));
 }

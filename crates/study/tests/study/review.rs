@@ -214,3 +214,13 @@ fn a_verdict_that_no_longer_holds_goes_and_what_was_added_to_it_stays() {
         assert_eq!(annotated(parsed(&reviewed), 2000, english()), parsed(left), "{reviewed}");
     }
 }
+
+#[test]
+fn a_loss_by_copying_is_explained() {
+    let mut game = Ugolki::new_game(None, "no-copying=2").unwrap();
+    game.play_all("b3-d3 g6-e6 c2-c4 f7-f5").unwrap();
+    let review = review(&game);
+    let copy = &review.moves()[3];
+    assert_eq!(copy.tactic(), Some(Tactic::Copies));
+    assert!(copy.detail(english()).contains("copies White"), "{}", copy.detail(english()));
+}
