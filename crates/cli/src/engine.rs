@@ -6,7 +6,9 @@ use std::{
 };
 
 use board_endgame::{DatabaseError, OnDemand};
-use board_play::{BookSource, Endgames, EngineSettings, Language, Words, say};
+use board_play::{
+    BookSource, Computer, Endgames, EngineSettings, Language, Words, board_book::OtherRules, say,
+};
 
 use crate::{text::printable, words::words_in};
 
@@ -77,8 +79,26 @@ pub fn passed_over(words: Words, fault: DatabaseError) -> String {
 }
 
 pub fn warn(words: Words, fault: DatabaseError) {
+    print_warning(words, &passed_over(words, fault));
+}
+
+pub fn pass_on_warnings(words: Words, computer: &mut Computer) {
+    if let Some(fault) = computer.take_warning() {
+        warn(words, fault);
+    }
+    if let Some(rules) = computer.take_book_warning() {
+        print_warning(words, &words.phrase(&rules));
+    }
+}
+
+pub fn warn_of_book_in_english(rules: OtherRules) {
+    let words = words_in(Language::English);
+    print_warning(words, &words.phrase(&rules));
+}
+
+fn print_warning(words: Words, text: &str) {
     // With stderr closed, there is nobody to warn.
-    let _ = writeln!(io::stderr(), "{}: {}", say!(words, "warning"), passed_over(words, fault));
+    let _ = writeln!(io::stderr(), "{}: {text}", say!(words, "warning"));
 }
 
 pub fn warn_in_english(fault: DatabaseError) {

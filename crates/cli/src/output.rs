@@ -8,6 +8,7 @@ use std::{
     process::{self, ExitCode},
 };
 
+use board_play::WonRace;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::text::{is_obeyed, printable};
@@ -61,6 +62,12 @@ pub fn is_closed(error: &io::Error) -> bool {
 /// Prints one object on a line of stdout.
 pub fn json_line(object: &serde_json::Value) -> io::Result<()> {
     writeln!(io::stdout(), "{}", json_text(object))
+}
+
+/// The `margin` of a game: null unless it is a race that was won.
+pub fn margin_json(race: Option<WonRace>) -> serde_json::Value {
+    let margin = race.map(|race| race.margin);
+    margin.map(|it| serde_json::json!({ "least": it.least, "most": it.most })).into()
 }
 
 /// `object` with an escape for all that a terminal would obey: JSON itself asks for fewer.

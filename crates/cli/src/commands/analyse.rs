@@ -20,7 +20,7 @@ use search::{Depth, Limits, Report};
 
 use crate::{
     args::{GameName, PositionArgs},
-    engine::{BookArgs, EngineArgs, warn_in_english},
+    engine::{BookArgs, EngineArgs, warn_in_english, warn_of_book_in_english},
     output::{self, Status},
 };
 use finding::Finding;
@@ -103,6 +103,7 @@ fn analyse<P: TableGame + Recordable>(args: &Args) -> anyhow::Result<Status> {
     let game = args.position.game::<P>()?;
     let settings = args.engine.settings().with_book(args.book()).with_varied_book(false);
     let mut engine = FullEngine::new(settings, warn_in_english)?;
+    engine.check_book(&game).unwrap_or_else(warn_of_book_in_english);
     let finding = match game.outcome() {
         Some(outcome) => Finding::of_outcome(outcome, game.position().side_to_move()),
         None => think(args, &game, &mut engine)?,

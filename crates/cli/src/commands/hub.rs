@@ -9,7 +9,7 @@ use search::{Engine, Limits, Report, Stop};
 
 use crate::{
     args::GameName,
-    engine::{BookArgs, EngineArgs, warn_in_english},
+    engine::{BookArgs, EngineArgs, warn_in_english, warn_of_book_in_english},
     output::Status,
 };
 
@@ -48,7 +48,8 @@ fn serve<P: TableGame + HubGame>(args: &Args) -> anyhow::Result<Status> {
     let book = args.book.source().unwrap_or(BookSource::None);
     let engine = FullEngine::new(args.engine.settings().with_book(book.clone()), warn_in_english)?;
     let book = if book == BookSource::None { BookSource::BuiltIn } else { book };
-    let server = Server::new(Player { engine, book }, game).with_turned_positions(is_turned);
+    let server = Server::new(Player { engine, book, has_warned: false }, game)
+        .with_turned_positions(is_turned);
     server.serve(BufReader::new(io::stdin()), io::stdout())?;
     Ok(Status::Success)
 }
@@ -58,6 +59,8 @@ struct Player<P: TableGame> {
     engine: FullEngine<P>,
     /// What the parameter `book` switches on.
     book: BookSource,
+    /// Whether stderr has been told that the book is for other rules.
+    has_warned: bool,
 }
 
 impl<P: TableGame> HubEngine<P> for Player<P> {
@@ -97,6 +100,12 @@ impl<P: TableGame> HubEngine<P> for Player<P> {
         stop: &Stop,
         progress: &mut dyn FnMut(&Report<P::Move>),
     ) -> Choice<P::Move> {
+        if !self.has_warned
+            && let Err(rules) = self.engine.check_book(game)
+        {
+            self.has_warned = true;
+            warn_of_book_in_english(rules);
+        }
         match self.engine.think(game, limits, || stop.is_stopped(), progress) {
             Answer::Book(lines) => Choice::Book(lines[0].moves()[0]),
             Answer::Search(report) => Choice::Search(report),

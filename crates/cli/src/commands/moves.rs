@@ -4,7 +4,7 @@ use board_core::for_game;
 
 use std::io::{self, Write};
 
-use board_play::{TableGame, board_book::Ballot};
+use board_play::{Language, Margins, TableGame, Words, board_book::Ballot};
 use serde_json::json;
 
 use crate::{
@@ -34,12 +34,14 @@ fn show<P: TableGame>(args: &Args) -> anyhow::Result<Status> {
     let mut moves: Vec<String> = position.legal_moves().iter().map(ToString::to_string).collect();
     moves.sort();
     let opening = P::opening(&game);
+    let race = Margins::default().of(position);
 
     if args.json {
         output::json_line(&json!({
             "fen": position.to_string(), "full_fen": game.fen(), "moves": moves,
             "outcome": game.outcome(), "opening": opening.and_then(|it| it.name()),
             "ballot": opening.and_then(|it| it.ballot()).map(Ballot::number),
+            "margin": output::margin_json(race),
         }))?;
         return Ok(Status::Success);
     }
@@ -48,7 +50,9 @@ fn show<P: TableGame>(args: &Args) -> anyhow::Result<Status> {
     if let Some(opening) = opening {
         writeln!(out, "Opening: {opening}")?;
     }
-    if let Some(outcome) = game.outcome() {
+    if let Some(race) = race {
+        writeln!(out, "{}", Words::new(Language::English).phrase(&race))?;
+    } else if let Some(outcome) = game.outcome() {
         writeln!(out, "{outcome}")?;
     }
     if !moves.is_empty() {

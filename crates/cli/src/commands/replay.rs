@@ -8,12 +8,12 @@ use std::{
 use anyhow::{Context, bail};
 use board_core::with_game;
 use board_pdn::{BadGame, GoodGame, ReadError, Record, Recordable};
-use board_play::{TableGame, board_book::Ballot};
+use board_play::{Margins, TableGame, board_book::Ballot};
 use serde_json::{Map, Value, json};
 
 use crate::{
     files::{self, Destination, FileError, Report, TextArgs, WriteArgs},
-    output::{Status, json_text},
+    output::{Status, json_text, margin_json},
     text::counted,
 };
 
@@ -41,6 +41,7 @@ struct Replay<'a> {
     args: &'a Args,
     out: Report,
     destination: Option<Destination>,
+    margins: Margins,
     good: usize,
     bad: usize,
     plies: usize,
@@ -50,7 +51,8 @@ pub fn run(args: &Args) -> anyhow::Result<Status> {
     let reader = args.text.open(&args.file)?;
     let destination = args.write.open(&args.file)?;
     let out = Report::beside(destination.as_ref());
-    let mut replay = Replay { args, out, destination, good: 0, bad: 0, plies: 0 };
+    let mut replay =
+        Replay { args, out, destination, margins: Margins::default(), good: 0, bad: 0, plies: 0 };
     for entry in reader {
         match entry {
             Ok(entry) => with_game!(entry.record(), it => replay.good_game(&entry, it))?,
@@ -81,12 +83,13 @@ impl Replay<'_> {
             let game = record.game();
             let moves: Vec<_> = game.moves().iter().map(ToString::to_string).collect();
             let opening = P::opening(&game);
+            let margin = margin_json(self.margins.of(game.position()));
             return self.out.line(json_text(&json!({
                 "game": number, "plies": plies, "fen": game.position().to_string(),
                 "full_fen": game.fen(),
                 "error": Value::Null, "warnings": warnings, "kind": P::NAME, "tags": tags,
                 "moves": moves, "opening": opening.and_then(|it| it.name()),
-                "ballot": opening.and_then(|it| it.ballot()).map(Ballot::number),
+                "ballot": opening.and_then(|it| it.ballot()).map(Ballot::number), "margin": margin,
             })));
         }
         if self.args.list {

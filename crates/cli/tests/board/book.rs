@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::common::{Run, board};
+use crate::common::{Run, board, board_with_input};
 use serde_json::Value;
 
 fn build(game: &str, file: &str, flags: &[&str]) -> Run {
@@ -26,6 +26,34 @@ fn a_book_is_built_grown_and_probed() {
     let found = probe("ugolki", &[&rules[..], &["--file", file]].concat());
     assert_eq!(found["score"], found["moves"][0]["score"]);
     assert_eq!(probe("ugolki", &["--file", file])["score"], Value::Null);
+}
+
+#[test]
+fn each_command_says_once_that_a_book_is_for_other_rules() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("earlier.book");
+    let file = file.to_str().unwrap();
+    let earlier = "equalize,leave-by=40,limit=80";
+    build("ugolki", file, &["--rules", earlier, "--positions", "3"]);
+    assert_eq!(probe("ugolki", &["--file", file])["rules"][0], earlier);
+
+    let start = "W:Wa1,b1,c1,a2,b2,c2,a3,b3,c3:Bf6,g6,h6,f7,g7,h7,f8,g8,h8\n".repeat(2);
+    for (command, input) in [
+        ("book probe ugolki --file", ""),
+        ("book probe ugolki --json --file", ""),
+        ("analyse ugolki --depth 1 --book", ""),
+        ("analyse ugolki --depth 1 --each - --book", start.as_str()),
+        ("play ugolki --level max --time 1 --book", "c3-d3\nundo\nc3-c4\n"),
+        ("hub ugolki --book", "init\nlevel depth=1\ngo think\n"),
+    ] {
+        for (rules, warnings) in [("tournament", 1), (earlier, 0)] {
+            let args: Vec<_> = command.split(' ').chain([file, "--rules", rules]).collect();
+            let run = board_with_input(&args, input.as_bytes());
+            let said = format!("{}{}", run.stdout, run.stderr);
+            let found = said.matches(&format!("The book is for \"{earlier}\", not for")).count();
+            assert_eq!((run.status, found), (0, warnings), "{command}: {run:?}");
+        }
+    }
 }
 
 #[test]

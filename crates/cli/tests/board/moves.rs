@@ -1,6 +1,6 @@
 //! `board moves`.
 
-use crate::common::board;
+use crate::common::{board, board_with_input};
 use serde_json::json;
 
 #[test]
@@ -8,7 +8,7 @@ fn json_has_the_position_and_its_moves() {
     let run = board(&["moves", "checkers", "--moves", "10-14 23-18", "--json"]);
     let fen = "B:W18,21,22,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,11,12,14";
     let full_fen = format!("{fen}:H0:F2");
-    let expected = json!({ "fen": fen, "full_fen": full_fen, "moves": ["14x23"], "outcome": null, "opening": "Denny", "ballot": null });
+    let expected = json!({ "fen": fen, "full_fen": full_fen, "moves": ["14x23"], "outcome": null, "opening": "Denny", "ballot": null, "margin": null });
     assert_eq!(run.json(), [expected]);
 }
 
@@ -44,6 +44,23 @@ fn outcomes_have_a_winner_and_a_reason() {
     let twice = "1-5 32-28 5-1 28-32 ".repeat(2);
     let drawn = board(&["moves", "checkers", "--fen", "B:WK32:BK1", "--moves", &twice, "--json"]);
     assert_eq!(drawn.json()[0]["outcome"], json!({ "winner": null, "reason": "repetition" }));
+}
+
+#[test]
+fn a_won_race_has_a_margin_here_and_in_a_record() {
+    let (fen, rules) = ("W:Wg6,h7,g8,h8:Ba1,b1,a2,b5", "home=2x2");
+    let args = ["moves", "ugolki", "--fen", fen, "--rules", rules, "--moves", "g6-g7"];
+    let margin = json!({ "least": 3, "most": 3 });
+    assert!(board(&args).stdout.ends_with("White wins, by 3 moves.\n"));
+    assert_eq!(board(&[&args[..], &["--json"]].concat()).json()[0]["margin"], margin);
+
+    let tags = format!("[Variant \"Ugolki\"] [Rules \"{rules}\"] [FEN \"{fen}\"]");
+    let records = format!("{tags} 1. g6-g7 1-0\n\n{tags} 1. g6-g5 1-0\n");
+    let games = board_with_input(&["replay", "-", "--json"], records.as_bytes()).json();
+    assert_eq!(
+        [games[0].get("margin"), games[1].get("margin")],
+        [Some(&margin), Some(&json!(null))]
+    );
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::{
     io::{self, Write},
     path::Path,
+    sync::Once,
     time::Instant,
 };
 
@@ -19,6 +20,7 @@ use super::{
 };
 use crate::{
     commands::batch::{self, Engines},
+    engine::warn_of_book_in_english,
     files,
     output::{self, Status},
     text::printable,
@@ -39,12 +41,19 @@ pub fn run<P: TableGame + Recordable>(args: &Args, path: &Path) -> anyhow::Resul
     };
 
     let (engines, limits) = (Engines::new(&args.engine).with_book(args.book()), args.limits());
-    let mut status = None;
+    let (mut status, book_warning) = (None, Once::new());
     batch::in_order(
         &args.engine,
         |submit| entries.try_for_each(|entry| submit(entry.with_context(cannot_read)?)),
         |_| engines.assemble(),
-        |entry, engine, stop| find(entry, engine, &limits, stop),
+        |entry, engine, stop| {
+            if let Ok(game) = &entry.game
+                && let Err(rules) = engine.check_book(game)
+            {
+                book_warning.call_once(|| warn_of_book_in_english(rules));
+            }
+            find(entry, engine, &limits, stop)
+        },
         |entry, finding| {
             status = if entry.game.is_ok() {
                 status.or(Some(Status::Success))

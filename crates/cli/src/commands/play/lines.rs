@@ -198,9 +198,7 @@ impl Lines {
                     return Ok(None);
                 }
             }
-            if let Some(fault) = self.computer.take_warning() {
-                engine::warn(game.words(), fault);
-            }
+            engine::pass_on_warnings(game.words(), &mut self.computer);
             game.table.resume(self.epoch.elapsed());
             let Some(line) = read_line(game.words())? else {
                 reply = Reply::Quit;

@@ -2,13 +2,13 @@
 
 mod storing;
 
-use std::path::PathBuf;
+use std::{cell::RefCell, path::PathBuf};
 
 use board_core::{Game, Reason, Side};
 use board_pdn::{NodeId, Recordable, Tree};
 use board_play::{
-    Attempt, Level, Refusal, Reply, Seat, Seats, Session, SquareNames, Table, TimeControl, Words,
-    keyboard, say,
+    Attempt, Level, Margins, Refusal, Reply, Seat, Seats, Session, SquareNames, Table, TimeControl,
+    Words, keyboard, say,
 };
 use board_study::{Answer, StudyGame};
 
@@ -30,6 +30,7 @@ pub struct LocalGame<P: StudyGame> {
     /// The game as it was started, loaded or last saved.
     saved: Option<Tree<P>>,
     keeper: Option<Keeper<P>>,
+    margins: RefCell<Margins>,
 }
 
 /// What to say of a person's move.
@@ -70,6 +71,7 @@ impl<P: StudyGame> LocalGame<P> {
             preferences,
             file: None,
             puzzles: None,
+            margins: RefCell::default(),
         };
         game.table.set_teaching(game.seating.is_teaching);
         match &game.seating.purpose {
@@ -250,6 +252,13 @@ impl<P: StudyGame> LocalGame<P> {
     pub fn reminder(&self) -> Option<String> {
         let deadline = self.in_view().position().deadline().map(|it| self.words().phrase(&it));
         deadline.or(self.table.goal().map(|goal| self.words().phrase(&goal)))
+    }
+
+    /// How the game has ended, with any margin, if its end is in view.
+    pub fn ending(&self) -> Option<String> {
+        let outcome = self.table.outcome_in_view()?;
+        let race = self.margins.borrow_mut().of(self.in_view().position());
+        Some(race.map_or_else(|| self.words().phrase(&outcome), |it| self.words().phrase(&it)))
     }
 
     /// What teaching has to say of a finished game.

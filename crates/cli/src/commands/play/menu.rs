@@ -24,6 +24,8 @@ use crate::words::explain;
 use choice::{BALLOT, Choice, FRIEND, Topic};
 
 const NAME_WIDTH: u16 = 18;
+/// The rows that are no choice: two headings, three gaps, four of help and the buttons.
+const FRAME_HEIGHT: u16 = 10;
 
 pub struct Menu {
     choices: Vec<Choice>,
@@ -256,19 +258,22 @@ impl Screen for Menu {
         let words = self.words();
         let theme = self.theme;
         buffer.set_style(buffer.area, theme.page());
-        let area = centred(buffer.area, 76, 22);
+        let full_height = self.shown().len() as u16 + FRAME_HEIGHT;
+        let area = centred(buffer.area, 76, full_height.max(22));
+        // In a low window, the gaps beside the headings give way to the help.
+        let gap = u16::from(area.height >= full_height);
         let title = format!("● ○   {}   ○ ●", say!(words, "menu-title"));
         Line::styled(title, theme.heading()).centered().render(row(area, 0), buffer);
 
         self.values.clear();
         let is_rule = |&index: &usize| matches!(self.choices[index].topic, Topic::Rule(..));
         let (rules, others): (Vec<_>, Vec<_>) = self.shown().into_iter().partition(is_rule);
-        let rules_row = others.len() as u16 + 3;
+        let rules_row = others.len() as u16 + 1 + 2 * gap;
         let heading = format!("  {}", say!(words, "menu-rules"));
         Line::styled(heading, theme.quiet()).render(row(area, rules_row), buffer);
         let help_row = rules_row + rules.len() as u16 + 2;
         for (index, place) in
-            others.into_iter().zip(2..).chain(rules.into_iter().zip(rules_row + 1..))
+            others.into_iter().zip(1 + gap..).chain(rules.into_iter().zip(rules_row + 1..))
         {
             self.draw_choice(buffer, row(area, place), index);
         }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use board_endgame::DatabaseError;
-use board_play::Computer;
+use board_play::{Computer, board_book::OtherRules};
 use search::Stop;
 
 /// As much as a main thread has, which the search is at home on.
@@ -44,6 +44,11 @@ impl Worker {
     /// The computer's warning, if it has one and is not busy.
     pub fn take_warning(&self) -> Option<DatabaseError> {
         self.0.try_lock().ok()?.take_warning()
+    }
+
+    /// The same for its book.
+    pub fn take_book_warning(&self) -> Option<OtherRules> {
+        self.0.try_lock().ok()?.take_book_warning()
     }
 }
 

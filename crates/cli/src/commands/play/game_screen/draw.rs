@@ -179,11 +179,11 @@ impl<P: StudyGame> GameScreen<P> {
         if let Some(puzzles) = self.game.puzzles_in_view() {
             return puzzles.heading(words);
         }
-        if let Some(outcome) = self.game.table.outcome_in_view() {
+        if let Some((outcome, ending)) = self.game.table.outcome_in_view().zip(self.game.ending()) {
             let has_won =
                 outcome.winner().is_some_and(|it| session.seats().lone_person() == Some(it));
             let praise = if has_won { say!(words, "well-done") + " " } else { String::new() };
-            return praise + &words.phrase(&outcome);
+            return praise + &ending;
         }
         if self.game.table.is_looking() && self.typed.is_empty() {
             return say!(words, "looking-back");

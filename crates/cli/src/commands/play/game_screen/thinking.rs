@@ -154,6 +154,8 @@ impl<P: StudyGame> GameScreen<P> {
             self.turn.is_none() && self.review.is_none() && !self.game.table.is_looking();
         if let Some(fault) = self.worker.take_warning() {
             self.ask(Question::Notice(engine::passed_over(self.words(), fault)));
+        } else if let Some(rules) = self.worker.take_book_warning() {
+            self.ask(Question::Notice(self.words().phrase(&rules)));
         } else if is_quiet
             && !self.has_offered_rule
             && let Some(stall) = self.game.session().stall()

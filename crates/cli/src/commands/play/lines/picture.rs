@@ -62,8 +62,8 @@ fn state<P: StudyGame>(game: &LocalGame<P>) -> String {
             false => puzzles.heading(words),
         };
     }
-    if let Some(outcome) = game.table.outcome_in_view() {
-        return words.phrase(&outcome);
+    if let Some(ending) = game.ending() {
+        return ending;
     }
     let turn = match game.in_view().position().must_capture().is_empty() {
         true => say!(words, "to-move", side = side),

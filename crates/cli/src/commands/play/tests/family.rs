@@ -200,3 +200,26 @@ fn the_menu_has_clocks_lots_teaching_and_the_language() {
     };
     assert!(start.seating.is_teaching);
 }
+
+#[test]
+fn a_copier_is_warned_and_a_winner_is_told_the_margin() {
+    let mut player = game::<Ugolki>("", "no-copying=2", two_players(), Theme::Plain);
+    player.types("c3d3\n").sees("Copying White at move 2 loses the game!");
+    player.types("f6e6\nb3b4\n").sees("Last warning: g6-g5 copies White, and loses!");
+    player.types("g6g5\n").sees("White wins: Black copied White's moves.");
+
+    let mut player = game::<Ugolki>("", "no-copying=2", in_russian(two_players()), Theme::Plain);
+    player.types("c3d3\n").sees("2-й ход — проиграете!");
+    player.types("f6e6\nb3b4\n").sees("g6-g5 проигрывает!");
+
+    let nearly_in = "W:Wg6,h7,g8,h8:Ba1,b1,a2,b4";
+    let mut player = game::<Ugolki>(nearly_in, "home=2x2", two_players(), Theme::Plain);
+    player.types("g6g7\n").sees("White wins, by 2 moves.");
+}
+
+#[test]
+fn the_lowest_window_has_room_for_every_option_of_ugolki_and_the_help() {
+    let mut player = Player::new(Menu::new(two_players(), Theme::Plain));
+    player.terminal = Terminal::new(TestBackend::new(78, 22)).unwrap();
+    player.keys(&[KeyCode::Right]).sees("No copying").sees("Blockade").sees("that rule.");
+}
