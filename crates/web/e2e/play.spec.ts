@@ -57,7 +57,7 @@ test('the hints win a game of Ugolki against the beginner', async ({ page }) => 
     await field.fill(hint.slice('Try '.length, -1));
     await field.press('Enter');
   }
-  await expect(status(page)).toContainText('White wins: the goal is filled.');
+  await expect(status(page)).toContainText(/White wins, by \d+ moves?\./);
   await expect(status(page)).toContainText('You won.');
   await expect(status(page)).toContainText('Last to arrive');
 });
@@ -200,7 +200,7 @@ test('the form refuses a bad clock or number, draws lots, and is remembered', as
 
   await page.getByText('Rule options').click();
   await button(page, 'Tournament rules').click();
-  const limit = page.getByLabel('Move number').last();
+  const limit = page.getByLabel('Move number').nth(1);
   await limit.fill('0');
   await expect(page.getByText('takes a move number from 1 to 10000')).toBeVisible();
   await limit.fill('60');

@@ -17,6 +17,7 @@ rule-quiet-plies-at = The game is drawn after { $number } { $number ->
 } with no capture and no man moved.
 rule-leave-by-at = From the end of move { $number } on, a side with a man in its own home loses. If both have one, it is a draw.
 rule-limit-at = After move { $number }, the side with more men in the goal wins. Equal counts draw.
+rule-no-copying-at = Black may not draw by copying White: it loses if, after its move { $number }, each black man stands opposite a white one.
 
 ## Set-ups and records
 

@@ -199,7 +199,7 @@ impl Entry {
 pub struct OutcomeView {
     /// `null` in a draw.
     winner: Option<Side>,
-    /// Such as `no-moves`, `goal-filled`, `resignation` or `timeout`.
+    /// Such as `no-moves`, `goal-filled`, `copied`, `resignation` or `timeout`.
     #[tsify(type = "string")]
     reason: Reason,
     text: String,

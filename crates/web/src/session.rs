@@ -1,5 +1,6 @@
 //! A game between people and computers.
 
+mod margin;
 mod teaching;
 mod view;
 

@@ -7,6 +7,7 @@ import { type Answer, type Prompt, PromptCard, entryPrompt, yourTurn } from '../
 import { opposite } from '../play/live-game';
 import { text as playText } from '../play/messages';
 import { withSession } from '../play/saved-games';
+import { useEnding } from '../play/useEnding';
 import { linkTo } from '../shell/links';
 import { navigate } from '../shell/router';
 import type { LinkedGame } from './linked-game';
@@ -33,12 +34,13 @@ export function turnText(own: CorrespondenceView, game: SessionView): string {
 export function LinkStatus(props: Props): JSX.Element {
   const { shown, own, arrival, refusal } = props.linked.view.value;
   const { words, tone, answers } = prompt(props);
+  const result = useEnding(shown);
   const news = arrival && text().arrivals[arrival];
   const isOdd = arrival === 'departs' || arrival === 'ahead-on-both-sides';
   return (
     <PromptCard
       board={shown.board}
-      headline={shown.isLooking ? shown.status : turnText(own, shown)}
+      headline={result ?? (shown.isLooking ? shown.status : turnText(own, shown))}
       words={refusal ?? (news ? [news, words].join(' ') : words)}
       tone={refusal ? 'refusal' : isOdd ? 'warning' : tone}
       answers={answers}
@@ -80,7 +82,9 @@ function ownTurn(linked: LinkedGame): Prompt {
   const { shown, own } = linked.view.value;
   const { drawOffer, stall, deadline, board } = shown;
   if (drawOffer) {
-    const words = `${say('draw-offered', { side: drawOffer })} ${text().moveDeclines}`;
+    const words = [say('draw-offered', { side: drawOffer }), text().moveDeclines, deadline]
+      .join(' ')
+      .trim();
     return { words, answers: [[t.accept, () => linked.request('offerDraw')]] };
   }
   if (stall) {

@@ -1,4 +1,4 @@
-import type { Move, Reply, SearchReport, Session } from '../../pkg/board.js';
+import type { Margin, Move, Position, Reply, SearchReport, Session } from '../../pkg/board.js';
 import { WorkerClient } from './client';
 
 const engineWorker = new WorkerClient();
@@ -11,6 +11,9 @@ export const engine = {
 
   hint: (session: Session, signal?: AbortSignal): Promise<Move | null> =>
     engineWorker.run('hint', session.store(), signal),
+
+  margin: (end: Position, signal: AbortSignal): Promise<Margin | null> =>
+    engineWorker.ask('margin', end, signal),
 
   /** Reports the best `lines` moves ever more deeply, for a minute or so. */
   analyse: (

@@ -6,6 +6,7 @@ import type {
   Exploration,
   GameFilter,
   GameList,
+  Margin,
   Move,
   Position,
   Reply,
@@ -50,6 +51,15 @@ export const searchTasks = {
 
   hint: (stored: string): Promise<Move | null> =>
     withSession(stored, (session) => sharedComputer().hint(session) ?? null),
+
+  margin: (end: Position): Margin | null => {
+    const session = new Session(end);
+    try {
+      return session.margin() ?? null;
+    } finally {
+      session.free();
+    }
+  },
 
   analyse: (
     input: { stored: string; lines: number },

@@ -62,7 +62,8 @@ export function NewGameScreen({ params }: ScreenProps): JSX.Element {
   const start = (event: Event): void => {
     event.preventDefault();
     if (outcome) return;
-    if (!subject) rememberChoices(game, choices);
+    // A link may name a preset, whose meaning a later release can change.
+    if (!subject) rememberChoices(game, { ...choices, rules: board.rules });
     startGame(newSession(), choices);
   };
   const ownSide = choices.opponent === 'friend' || choices.side === 'lots' ? null : choices.side;

@@ -65,6 +65,8 @@ const DIAGONAL_STEP: Figure = {
   isCloseUp: true,
 };
 
+const ENDING_RULES = ['equalize', 'leave-by', 'limit', 'no-copying', 'blockade'];
+
 /** The pictures, as the list `rules` changes them. */
 export function figuresOf(game: GameKind, rules: string): Figure[] {
   const isOn = (name: string): boolean =>
@@ -72,7 +74,7 @@ export function figuresOf(game: GameKind, rules: string): Figure[] {
   return FIGURES[game].map((figure) => {
     if (figure.topic === 'ugolkiAim') return { ...figure, rules };
     if (figure.topic === 'ugolkiStep' && isOn('diagonal')) return DIAGONAL_STEP;
-    if (figure.topic === 'ugolkiEnd' && ['equalize', 'leave-by', 'limit'].some(isOn)) {
+    if (figure.topic === 'ugolkiEnd' && ENDING_RULES.some(isOn)) {
       return { ...figure, topic: 'ugolkiAgreedEnd' };
     }
     return figure;

@@ -133,7 +133,18 @@ await test('every rule option takes each of its values, and its default is the r
     new Session({ game: 'checkers', rules: 'repetitions=3,quiet-plies=80' }).view().board.rules,
     '',
   );
-  assert.equal(withRule('ugolki', 'tournament', 'limit', 'off'), 'equalize,leave-by=40');
+  assert.equal(
+    withRule('ugolki', 'tournament', 'limit', 'off'),
+    'equalize,leave-by=40,no-copying=10',
+  );
+});
+
+await test('a won race has a margin', () => {
+  const fen = 'W:Wg6,h7,g8,h8:Ba1,b1,a2,b5';
+  const session = new Session({ game: 'ugolki', fen, rules: 'home=2x2' });
+  assert.equal(session.margin(), undefined);
+  session.play('g6-g7');
+  assert.deepEqual(session.margin(), { least: 3, most: 3, text: 'White wins, by 3 moves.' });
 });
 
 await test('a set-up is a FEN, or says why not', () => {

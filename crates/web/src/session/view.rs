@@ -38,7 +38,7 @@ pub struct SessionView {
     draw_offer: Option<Side>,
     /// The pieces left, or the men that have arrived.
     tallies: BySide<String>,
-    /// A rule's deadline that is near.
+    /// A rule's deadline that is near, such as that for a side to move that is copying.
     deadline: Option<String>,
     stall: Option<StallView>,
     clocks: Option<ClocksView>,
