@@ -2,9 +2,9 @@
 
 use std::{borrow::Cow, path::PathBuf};
 
-use board_core::{Checkers, GameKind, PerGame, Ugolki, for_game, with_game};
+use board_core::{Checkers, Game, GameKind, PerGame, Ugolki, for_game, with_game};
 use board_play::{BookSource, TableGame, board_book};
-use pyo3::prelude::*;
+use pyo3::{exceptions::PyRuntimeWarning, prelude::*};
 
 use crate::{
     arguments::{Int, count, parsed},
@@ -27,12 +27,22 @@ fn open<P: Kind>(py: Python<'_>, source: &BookSource) -> PyResult<Held<P>> {
     book.ok_or_else(|| value_error(format!("{} has no built-in book", P::NAME)))
 }
 
+/// The game that `position` stands for, with a warning if the book is for other rules.
+fn asked<P: Kind>(book: &board_book::Book<P>, position: &Bound<'_, PyAny>) -> PyResult<Game<P>> {
+    let (py, game) = (position.py(), game_of::<P>(position)?);
+    if let Err(rules) = book.check_rules(game.position()) {
+        let warning = (rules.to_string(), py.get_type::<PyRuntimeWarning>());
+        py.import("warnings")?.call_method1("warn", warning)?;
+    }
+    Ok(game)
+}
+
 fn moves<'py, P: Kind>(book: &board_book::Book<P>, position: &Bound<'py, PyAny>) -> Values<'py> {
     let py = position.py();
     let entry = |it: board_book::BookMove<P::Move>| {
         value(py, "BookMove", (Move::of::<P>(it.mv()), score(py, it.score())?, it.plies()))
     };
-    book.moves(game_of::<P>(position)?.position()).into_iter().map(entry).collect()
+    book.moves(asked(book, position)?.position()).into_iter().map(entry).collect()
 }
 
 fn choose<P: Kind>(
@@ -40,7 +50,7 @@ fn choose<P: Kind>(
     game: &Bound<'_, PyAny>,
     seed: u64,
 ) -> PyResult<Option<Move>> {
-    Ok(book.choose(&game_of(game)?, seed).map(Move::of::<P>))
+    Ok(book.choose(&asked(book, game)?, seed).map(Move::of::<P>))
 }
 
 #[pymethods]

@@ -2,7 +2,10 @@
 
 use board_core::{map_game, with_game};
 use board_env::State;
-use board_play::board_book::{Ballot, Opening};
+use board_play::{
+    Margins,
+    board_book::{Ballot, Opening},
+};
 use numpy::{PyArray1, PyArray3, ndarray::Array3};
 use pyo3::{
     exceptions::PyIndexError,
@@ -197,6 +200,11 @@ impl Game {
 
     fn outcome<'py>(&self, py: Python<'py>) -> Value<'py> {
         self.typed().outcome_value(py)
+    }
+
+    fn margin<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let race = with_game!(&self.0, it => Margins::default().of(it.position()));
+        race.map(|it| values::value(py, "Margin", (it.margin.least, it.margin.most))).transpose()
     }
 
     fn is_game_over(&self) -> bool {

@@ -38,6 +38,15 @@ class Outcome:
         return self.text
 
 
+@dataclass(frozen=True)
+class Margin:
+    """The moves that the loser of a game of Ugolki still needed, alone on the board."""
+
+    least: int
+    most: int | None
+    """Above `least` where the race is too hard to solve at once; `None` if no way was found."""
+
+
 @dataclass(frozen=True, order=True)
 class Score:
     """How well the side to move stands. Better scores compare greater."""
