@@ -2,7 +2,7 @@
 //! it. A book that opens can be played from, and is saved whole.
 
 use board_core::{Checkers, Game, Notation, Ugolki};
-use board_play::board_book::Book;
+use board_play::board_book::{Book, BookGame};
 
 use crate::assert_printable;
 
@@ -12,7 +12,7 @@ pub fn check(input: &[u8]) {
     check_as(&file, Ugolki::START);
 }
 
-fn check_as<P: Notation>(file: &[u8], start: P) {
+fn check_as<P: Notation + BookGame>(file: &[u8], start: P) {
     let book = match Book::<P>::from_bytes(file) {
         Ok(book) => book,
         Err(error) => return assert_printable(error),

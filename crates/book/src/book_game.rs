@@ -23,22 +23,10 @@ impl BookGame for Ugolki {
     const ALLOWANCE: u8 = 30;
 
     fn canonical(&self) -> Ugolki {
-        let home = self.rules().home();
-        let corner = home.squares(Side::White);
-        let men = |position: &Ugolki| Side::BOTH.map(|side| position.men(side).bits());
-        let image = match home {
-            Home::FourByThree => mirror_image(self, Home::ThreeByFour),
-            _ if corner.mirrored() != corner => None,
-            _ => mirror_image(self, home).filter(|image| men(image) < men(self)),
+        let order = |position: &Ugolki| {
+            let men = Side::BOTH.map(|side| position.men(side).bits());
+            (position.rules().home() == Home::FourByThree, men)
         };
-        image.unwrap_or(*self)
+        std::cmp::min_by_key(*self, self.mirrored(), order)
     }
-}
-
-/// The image in the a1-h8 diagonal, where the image of the home is `home`.
-fn mirror_image(position: &Ugolki, home: Home) -> Option<Ugolki> {
-    let [white, black] = Side::BOTH.map(|side| position.men(side).mirrored());
-    let rules = position.rules().with_home(home);
-    let image = Ugolki::from_bitboards(white, black, position.side_to_move(), rules).ok()?;
-    Some(image.at_move(position.move_number().unwrap_or(1)))
 }

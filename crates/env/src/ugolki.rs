@@ -130,13 +130,11 @@ impl Learnable for Ugolki {
     }
 
     fn mirrored(&self) -> Option<Ugolki> {
-        let men = Side::BOTH.map(|side| self.men(side).mirrored());
-        with_men(self, men).filter(|_| self.has_symmetry(Symmetry::Mirror))
+        self.has_symmetry(Symmetry::Mirror).then(|| Ugolki::mirrored(self))
     }
 
     fn mirrored_move(mv: Move) -> Option<Move> {
-        let image = |square: Square| Square::new(square.rank(), square.file());
-        Some(Move::new(image(mv.from())?, image(mv.to())?))
+        Some(mv.mirrored())
     }
 
     #[inline(always)]

@@ -63,6 +63,16 @@ impl Home {
         }
     }
 
+    /// The shape reflected in the a1-h8 diagonal: `3x4` and `4x3` change places.
+    #[must_use]
+    pub const fn mirrored(self) -> Home {
+        match self {
+            Home::ThreeByFour => Home::FourByThree,
+            Home::FourByThree => Home::ThreeByFour,
+            symmetric => symmetric,
+        }
+    }
+
     /// The squares on which `side` starts.
     #[inline(always)]
     pub const fn squares(self, side: Side) -> Bitboard {

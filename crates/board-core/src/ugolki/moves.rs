@@ -37,6 +37,13 @@ impl Move {
     pub const fn to(self) -> Square {
         self.to
     }
+
+    /// The move reflected in the a1-h8 diagonal.
+    #[inline(always)]
+    #[must_use]
+    pub const fn mirrored(self) -> Move {
+        Move::new(self.from.mirrored(), self.to.mirrored())
+    }
 }
 
 impl fmt::Display for Move {

@@ -161,6 +161,14 @@ impl Ugolki {
         Bitboard::from_bits(with_paths!(self, |paths| paths.destinations(origins.bits())))
     }
 
+    /// The same game reflected in the a1-h8 diagonal, with its [home](super::Home::mirrored).
+    #[must_use]
+    pub fn mirrored(&self) -> Ugolki {
+        let [ours, theirs] =
+            [self.ours, self.theirs].map(|men| Bitboard::from_bits(men).mirrored().bits());
+        Ugolki { ours, theirs, rules: self.rules.with_home(self.rules.home().mirrored()), ..*self }
+    }
+
     pub(super) fn turned_round(&self) -> Ugolki {
         let (ours, theirs) = (self.ours.reverse_bits(), self.theirs.reverse_bits());
         Ugolki { ours, theirs, turn: self.turn ^ 1, ..*self }

@@ -5,7 +5,7 @@ use std::iter::repeat_n;
 use board_core::{
     Bitboard, Position, RulesError, Side, Square, Ugolki,
     ugolki::{
-        Home::{self, FourByFour, FourByThree, ThreeByFour, ThreeByThree, Triangle, TwoByTwo},
+        Home::{self, FourByFour, ThreeByFour, ThreeByThree, Triangle, TwoByTwo},
         Move, Rules,
     },
 };
@@ -77,21 +77,12 @@ impl LabGame for Ugolki {
         after_wandering(Ugolki::new(rules), plies, rng)
     }
 
-    fn mirrored_move(mv: Move) -> Move {
-        Move::new(mv.from().mirrored(), mv.to().mirrored())
+    fn mirrored(self) -> Ugolki {
+        Ugolki::mirrored(&self)
     }
 
-    /// Files and ranks change places.
-    fn mirrored(self) -> Ugolki {
-        let home = match self.rules().home() {
-            ThreeByFour => FourByThree,
-            FourByThree => ThreeByFour,
-            symmetric => symmetric,
-        };
-        let [white, black] = Side::BOTH.map(|side| self.men(side).mirrored());
-        let image =
-            Ugolki::from_bitboards(white, black, self.side_to_move(), self.rules().with_home(home));
-        image.map_or(self, |image| image.at_move(self.move_number().unwrap_or(1)))
+    fn mirrored_move(mv: Move) -> Move {
+        mv.mirrored()
     }
 
     /// Self-play has no number beyond a byte.
