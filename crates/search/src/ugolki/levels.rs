@@ -8,6 +8,7 @@ use board_core::{
 use crate::{
     Level,
     handicap::{FirstSight, Handicap},
+    value::Value,
 };
 
 /// Men at home are in danger of being walled in once so many enemy men have joined them...
@@ -15,15 +16,15 @@ const BESIEGERS: usize = 2;
 /// ...or one more, in a home of at least so many squares.
 const LARGE_HOME: usize = 12;
 
-const DEPTH_1: Handicap = Handicap::sight(1, 2_000, 90);
-const DEPTH_2: Handicap = Handicap::sight(2, 10_000, 50);
-const DEPTH_3: Handicap = Handicap::sight(3, 10_000, 50);
-const DEPTH_4: Handicap = Handicap::sight(4, 10_000, 65);
-const DEPTH_6: Handicap = Handicap::sight(6, 50_000, 20);
-const DEPTH_8: Handicap = Handicap::sight(8, 50_000, 15);
-const DEPTH_14: Handicap = Handicap::sight(14, 50_000, 5);
 /// Takes the longest gain, and hardly ever sees a chain.
-const CHILD: Handicap = DEPTH_1.with_lapses(100, 98);
+const CHILD: Handicap = one_ply(90).with_lapses(100, 98);
+const NORMAL: Handicap = Handicap::sight(2, 10_000, 50);
+const HARD: Handicap = Handicap::sight(6, 50_000, 20);
+
+/// Misjudges by up to `noise`.
+const fn one_ply(noise: Value) -> Handicap {
+    Handicap::sight(1, 2_000, noise)
+}
 
 pub fn handicap(level: Level, root: &Ugolki) -> Option<Handicap> {
     let [beginner, easy, normal, hard] = handicaps(root.rules());
@@ -41,23 +42,24 @@ pub fn handicap(level: Level, root: &Ugolki) -> Option<Handicap> {
 fn handicaps(rules: Rules) -> [Handicap; 4] {
     use Home::{FourByFour, FourByThree, ThreeByFour, ThreeByThree, Triangle, TwoByTwo};
 
-    match (rules.home(), rules.diagonal()) {
-        (TwoByTwo, false) => [CHILD, DEPTH_2.with_lapses(92, 0), DEPTH_2, DEPTH_6],
-        (TwoByTwo, true) => [CHILD, DEPTH_1.with_lapses(55, 5), DEPTH_3, DEPTH_6],
-        (ThreeByThree, false) => [CHILD, DEPTH_1.with_lapses(90, 26), DEPTH_2, DEPTH_6],
-        (ThreeByThree, true) => [CHILD, DEPTH_1.with_lapses(50, 10), DEPTH_3, DEPTH_6],
-        (Triangle, true) => [CHILD, DEPTH_2.with_lapses(50, 10), DEPTH_3, DEPTH_8],
+    let (beginner, easy) = match (rules.home(), rules.diagonal()) {
+        (TwoByTwo, false) => (CHILD, one_ply(90).with_lapses(70, 0)),
+        (TwoByTwo, true) => (CHILD, one_ply(90).with_lapses(55, 5)),
+        (ThreeByThree, false) => (CHILD, one_ply(90).with_lapses(90, 26)),
+        (ThreeByThree, true) => (CHILD, one_ply(70).with_lapses(50, 10)),
+        (Triangle, false) => (CHILD, one_ply(90).with_lapses(90, 19)),
+        (Triangle, true) => (CHILD, one_ply(50).with_lapses(50, 5)),
         (ThreeByFour | FourByThree, true) => {
-            [DEPTH_1.with_lapses(100, 85), DEPTH_2.with_lapses(50, 10), DEPTH_3, DEPTH_8]
+            (one_ply(90).with_lapses(100, 85), one_ply(50).with_lapses(50, 5))
         }
-        (FourByFour, false) => {
-            [DEPTH_1.with_lapses(90, 94), DEPTH_1.with_lapses(40, 10), DEPTH_3, DEPTH_8]
-        }
+        (FourByFour, false) => (one_ply(90).with_lapses(90, 94), one_ply(62).with_lapses(40, 10)),
         (FourByFour, true) => {
-            [DEPTH_1.with_lapses(80, 50), DEPTH_2.with_lapses(5, 10), DEPTH_4, DEPTH_14]
+            let (normal, hard) = (Handicap::sight(3, 10_000, 35), Handicap::sight(8, 50_000, 15));
+            return [one_ply(65).with_lapses(70, 35), NORMAL.with_lapses(5, 10), normal, hard];
         }
-        _ => [CHILD, DEPTH_1.with_lapses(90, 17), DEPTH_3, DEPTH_6],
-    }
+        _ => (CHILD, one_ply(90).with_lapses(85, 14)),
+    };
+    [beginner, easy, NORMAL, HARD]
 }
 
 pub fn first_sight(position: &Ugolki, mv: Move) -> FirstSight {
