@@ -93,7 +93,7 @@ pub(crate) fn all() -> Vec<(Ballot, Checkers)> {
     for _ in 0..PLIES {
         lines = lines.iter().flat_map(Line::continuations).collect();
     }
-    lines.retain(|line| material_lead(&line.end, SHOT_PLIES, -1, 1) == 0);
+    lines.retain(|line| !loses_a_man(&line.end));
 
     lines.sort_by_cached_key(|line| (!HIGHER_MOVE_FIRST.contains(&&*line.text()), line.squares()));
     let mut reached = HashSet::new();
@@ -104,6 +104,11 @@ pub(crate) fn all() -> Vec<(Ballot, Checkers)> {
         .zip(lines)
         .map(|(number, line)| (Ballot { number, moves: line.text() }, line.end))
         .collect()
+}
+
+/// Whether either side loses a man outright.
+pub(crate) fn loses_a_man(position: &Checkers) -> bool {
+    material_lead(position, SHOT_PLIES, -1, 1) != 0
 }
 
 /// The mover's lead in pieces after `quiet_plies` of best play and all the compulsory captures,
