@@ -40,7 +40,7 @@ pub struct Writer {
 
 #[derive(Debug)]
 enum Sink {
-    File { draft: Replacement, is_forced: bool },
+    File { draft: Replacement, path: PathBuf, is_forced: bool },
     Stream(File),
     Stdout(Stdout),
 }
@@ -78,7 +78,7 @@ impl Writer {
                 Ok(Reader::new(old).starts_with_game())
             })?,
         };
-        Ok(Writer::onto(Sink::File { draft, is_forced }, true))
+        Ok(Writer::onto(Sink::File { draft, path: path.into(), is_forced }, true))
     }
 
     /// Writes to standard output.
@@ -138,12 +138,31 @@ impl Writer {
     /// # Errors
     /// A failed write or rename.
     pub fn finish(mut self) -> io::Result<Option<PathBuf>> {
+        self.flush()?;
+        let Sink::File { draft, is_forced, .. } = self.sink.into_parts().0 else { return Ok(None) };
+        draft.commit_keeping_old(|old, new| Ok(!is_forced && earlier::has_games_not_in(old, new)?))
+    }
+
+    /// Like [`finish`](Self::finish), but also returns a writer that adds to what was written. Call
+    /// it after each record of a long job, so that no way of ending the job loses any.
+    ///
+    /// # Errors
+    /// Those of `finish`, or a file that cannot be opened again.
+    pub fn checkpoint(mut self) -> io::Result<(Writer, Option<PathBuf>)> {
+        let Sink::File { path, .. } = self.sink.get_ref() else {
+            return self.flush().map(|()| (self, None));
+        };
+        let (path, is_empty) = (path.clone(), self.is_empty);
+        let kept = self.finish()?;
+        let file = File::options().append(true).open(path)?;
+        Ok((Writer::onto(Sink::Stream(file), is_empty), kept))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
         if self.has_failed {
             return Err(io::Error::other("an earlier record could not be written"));
         }
-        self.sink.flush()?;
-        let Sink::File { draft, is_forced } = self.sink.into_parts().0 else { return Ok(None) };
-        draft.commit_keeping_old(|old, new| Ok(!is_forced && earlier::has_games_not_in(old, new)?))
+        self.sink.flush()
     }
 }
 
