@@ -1,7 +1,8 @@
 //! What search, perft and the endgame solvers all ask of the machine: how much memory is free,
 //! its CPU level, hints to its caches, thread pools, and a signal between threads. The `files`
 //! feature adds `Replacement`, through which every file of the user's is saved, and `text`
-//! adds `TextReader`, through which text files are read.
+//! adds `TextReader`, through which text files are read. `process` adds `Process`, through which
+//! other people's programs are run.
 //!
 //! Programs need not depend on this crate: `search` and `perft` re-export [`Stop`].
 
@@ -12,6 +13,8 @@ mod available;
 mod hints;
 #[cfg(feature = "rayon")]
 mod pool;
+#[cfg(feature = "process")]
+mod process;
 #[cfg(feature = "files")]
 mod replace;
 mod stop;
@@ -26,6 +29,8 @@ pub use hints::{prefer_huge_pages, prefetch};
 #[cfg(feature = "rayon")]
 #[doc(hidden)]
 pub use pool::{Pool, pool};
+#[cfg(feature = "process")]
+pub use process::{Capture, Process};
 #[cfg(feature = "files")]
 pub use replace::{OtherKind, Replacement, open_stream};
 pub use stop::Stop;
