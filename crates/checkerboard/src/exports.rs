@@ -12,11 +12,11 @@ use std::{
     },
 };
 
+use board_arena::cells::{self, Cells};
 use board_core::Position;
 
 use crate::{
     ansi,
-    cells::{self, Cells},
     commands::Orders,
     history,
     player::Player,

@@ -3,7 +3,6 @@
 //! Only the two exported functions touch the caller's memory. The rest works on plain values.
 
 mod ansi;
-mod cells;
 mod commands;
 mod exports;
 mod folders;

@@ -1,10 +1,9 @@
-//! The engine's workshop: matches, self-play and training.
+//! The engine's workshop: tuning, self-play and training.
 
 mod conversion;
 mod engine;
 mod lab_game;
 mod levels;
-mod matches;
 mod training;
 mod tuning;
 
@@ -13,7 +12,7 @@ use std::process::ExitCode;
 use board_core::{Checkers, Notation, Ugolki};
 use clap::Parser;
 
-/// Matches, self-play and training for the engine
+/// Tuning, self-play and training for the engine
 #[derive(Debug, Parser)]
 #[command(name = "lab")]
 struct Cli {
@@ -30,8 +29,6 @@ enum GameName {
 
 #[derive(Debug, clap::Subcommand)]
 enum Command {
-    /// Play two Hub engines against each other
-    Match(Box<matches::MatchArgs>),
     /// Play the levels against each other, and against simple players
     Levels(levels::LevelsArgs),
     /// Play won checkers endings out, and count those that the engine wins
@@ -63,7 +60,6 @@ fn main() -> ExitCode {
 
 fn run<P: training::Recipe>(command: &Command) -> anyhow::Result<()> {
     match command {
-        Command::Match(args) => matches::run::<P>(args),
         Command::Levels(args) => levels::run::<P>(args),
         Command::Convert(args) if P::NAME == Checkers::NAME => conversion::run(args),
         Command::Convert(_) => anyhow::bail!("only checkers has endgame databases"),

@@ -1,6 +1,9 @@
 //! The `lab` command.
 
-use std::{fs, path::Path, process::Command};
+use std::{ffi::OsString, fs, path::Path, process::Command};
+
+use board_arena::{Ending, Entrant, Match, TimeControl};
+use board_core::Checkers;
 
 const LAB: &str = env!("CARGO_BIN_EXE_lab");
 
@@ -14,10 +17,6 @@ fn run(dir: &Path, args: &[&str]) -> String {
     let (succeeded, text) = lab(dir, args);
     assert!(succeeded, "{text}");
     text
-}
-
-fn engine(game: &str) -> String {
-    format!("\"{LAB}\" {game} engine")
 }
 
 #[test]
@@ -34,61 +33,16 @@ fn a_seed_decides_the_samples_and_the_weights_and_they_play() {
     }
     assert!(read("first.weights") == read("second.weights"));
 
-    let (barely_trained, baseline) =
-        (engine("checkers") + " --weights first.weights", engine("checkers"));
-    let report =
-        run(dir, &["checkers", "match", &barely_trained, &baseline, "--nodes=500", "--pairs=3"]);
-    assert!(report.starts_with("6 games: +0 =0 -6"), "{report}");
-}
-
-#[test]
-fn equal_engines_split_every_opening_of_a_file() {
-    let folder = tempfile::tempdir().unwrap();
-    let table = "no\tstatus\tfen\r\n1\topen\tB:W30:B1,2,3\r\n2\tbarred\tB:W30:B1\r\n3\topen\tW:W30,31:B1\r\n";
-    fs::write(folder.path().join("openings.tsv"), table).unwrap();
-    let engine = engine("checkers");
-    let args = [
-        "checkers",
-        "match",
-        &engine,
-        &engine,
-        "--nodes=300",
-        "--openings=openings.tsv",
-        "--jobs=2",
-    ];
-    let report = run(folder.path(), &args);
-    assert!(report.starts_with("4 games: ") && report.contains(" 50.0%, "), "{report}");
-
-    let (succeeded, complaint) =
-        lab(folder.path(), &[&args[..], &["--first-param=thread=2"]].concat());
-    assert!(!succeeded && complaint.contains("no parameter thread"), "{complaint}");
-
-    fs::write(folder.path().join("openings.tsv"), "B:W30:B1\nB:W33:B1\n").unwrap();
-    let (succeeded, complaint) = lab(folder.path(), &args);
-    assert!(!succeeded && complaint.contains("line 2") && complaint.contains("33"), "{complaint}");
-}
-
-#[cfg(unix)]
-#[test]
-fn faults_lose_the_game_and_are_named() {
-    let folder = tempfile::tempdir().unwrap();
-    let cases = [
-        ("exit", "2 crashes, 0 illegal moves, 0 losses on time"),
-        ("echo done move=a1-h8", "0 crashes, 2 illegal moves, 0 losses on time"),
-        (":", "0 crashes, 0 illegal moves, 2 losses on time"),
-    ];
-    for (on_go, faults) in cases {
-        let script = format!(
-            "while read word rest; do case $word in \
-             hub) echo wait;; init) echo ready;; ping) echo pong;; go) {on_go};; esac; done"
-        );
-        fs::write(folder.path().join("mock.sh"), script).unwrap();
-        let sound = engine("ugolki");
-        let args =
-            ["ugolki", "match", "sh mock.sh", &sound, "--pairs=1", "--move-time=1", "--grace=1000"];
-        let report = run(folder.path(), &args);
-        assert!(report.starts_with("2 games: +0 =0 -2") && report.contains(faults), "{report}");
-    }
+    let (engine, weights) =
+        ([LAB, "checkers", "engine"].map(OsString::from), dir.join("first.weights"));
+    let barely_trained = [&engine[..], &["--weights".into(), weights.into()]].concat();
+    let standing =
+        Match::<Checkers>::new(Entrant::program(barely_trained), Entrant::program(engine))
+            .with_time_control(TimeControl::Nodes(500))
+            .with_pairs(3)
+            .play(|game, _| assert!(matches!(game.ending(), Ending::Played(_))))
+            .unwrap();
+    assert_eq!(standing.losses(), 6, "{standing}");
 }
 
 /// The first player's percentage, and the whole report.

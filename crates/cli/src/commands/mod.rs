@@ -9,6 +9,7 @@ mod endgames;
 mod explore;
 mod find;
 mod hub;
+mod matches;
 mod moves;
 mod perft;
 mod play;
@@ -56,6 +57,11 @@ pub enum Command {
     Endgames(endgames::Args),
     /// Find the shortest way for a lone Ugolki army to fill its goal
     Race(race::Args),
+    /// Play a match between two engines, and estimate the difference in Elo
+    Match(Box<matches::Args>),
+    /// Load a CheckerBoard library for a match
+    #[command(hide = true)]
+    ServeLibrary(matches::LibraryArgs),
     /// Run as an engine for another program, over the Hub protocol
     Hub(hub::Args),
 }
@@ -79,6 +85,8 @@ impl Command {
             Command::Book(args) => book::run(&args),
             Command::Endgames(args) => endgames::run(&args),
             Command::Race(args) => race::run(&args),
+            Command::Match(args) => matches::run(&args),
+            Command::ServeLibrary(args) => matches::serve_library(&args),
             Command::Hub(args) => hub::run(&args),
         }
     }

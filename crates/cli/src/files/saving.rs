@@ -39,8 +39,11 @@ pub struct WriteArgs {
 impl WriteArgs {
     /// The place that `--write` names, for games that come from `input`.
     pub fn open(&self, input: &Path) -> anyhow::Result<Option<Destination>> {
+        self.open_as(self.write.as_ref().is_some_and(|path| is_one_of(path, [input])))
+    }
+
+    fn open_as(&self, is_input: bool) -> anyhow::Result<Option<Destination>> {
         let Some(path) = &self.write else { return Ok(None) };
-        let is_input = is_one_of(path, [input]);
         let name = name(path);
         let writer = if is_stdout(path) {
             Writer::stdout()
@@ -59,7 +62,7 @@ impl WriteArgs {
         if let Some(path) = self.write.as_ref().filter(|path| is_one_of(path, inputs)) {
             bail!("{} is also read, and would lose games: write to another file", name(path));
         }
-        inputs.first().map_or(Ok(None), |input| self.open(input))
+        self.open_as(false)
     }
 }
 
@@ -129,10 +132,21 @@ impl Destination {
 
     /// Like [`finish`](Self::finish), but names a kept file on stderr, where `--json` cannot hide it.
     pub fn finish_and_tell(self) -> anyhow::Result<()> {
-        if let Some(kept) = self.finish()? {
-            let _ = writeln!(io::stderr(), "The old file had more in it, and is kept as {kept}");
-        }
-        Ok(())
+        self.finish().map(tell_of_kept)
+    }
+
+    /// Puts the games so far in place, as [`finish_and_tell`](Self::finish_and_tell) does, and goes on.
+    pub fn checkpoint(self) -> anyhow::Result<Destination> {
+        let name = FileError::CannotWrite(self.name());
+        let (writer, kept) = self.writer.checkpoint().context(name)?;
+        tell_of_kept(kept.as_deref().map(printable_path));
+        Ok(Destination { writer, ..self })
+    }
+}
+
+fn tell_of_kept(kept: Option<String>) {
+    if let Some(kept) = kept {
+        let _ = writeln!(io::stderr(), "The old file had more in it, and is kept as {kept}");
     }
 }
 

@@ -9,6 +9,7 @@ mod databases;
 mod endgames;
 mod hub;
 mod limits;
+mod matches;
 mod moves;
 mod perft;
 mod play;

@@ -5,11 +5,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use board_arena::Pairs;
+
 use super::{
     Setting, adjusted,
-    arena::{Arena, ArenaArgs, Entrant},
+    sparring::{Duellist, Sparring, SparringArgs},
 };
-use crate::{lab_game::LabGame, matches::Pairs};
+use crate::lab_game::LabGame;
 
 #[derive(Debug, clap::Args)]
 pub struct DuelArgs {
@@ -29,22 +31,22 @@ pub struct DuelArgs {
     #[arg(long, value_name = "N", default_value_t = 200)]
     pairs: u32,
     #[command(flatten)]
-    arena: ArenaArgs,
+    sparring: SparringArgs,
 }
 
 pub fn duel<P: LabGame>(args: &DuelArgs) -> anyhow::Result<()> {
-    let mut arena = Arena::<P>::new(&args.arena)?;
-    let entrant = |settings: &[Setting], weights: Option<&Path>| {
+    let mut sparring = Sparring::<P>::new(&args.sparring)?;
+    let duellist = |settings: &[Setting], weights: Option<&Path>| {
         let evaluator = if weights.is_some() { P::evaluator(weights)? } else { Default::default() };
-        Entrant::new(evaluator, adjusted(arena.selectivity(), settings)?, args.arena.nodes)
+        Duellist::new(evaluator, adjusted(sparring.selectivity(), settings)?, args.sparring.nodes)
     };
-    let mut entrants = [
-        entrant(&args.first, args.first_weights.as_deref())?,
-        entrant(&args.second, args.second_weights.as_deref())?,
+    let mut duellists = [
+        duellist(&args.first, args.first_weights.as_deref())?,
+        duellist(&args.second, args.second_weights.as_deref())?,
     ];
     let mut pairs = Pairs::default();
     for _ in 0..args.pairs {
-        pairs.0[arena.play_pair(&mut entrants)?] += 1;
+        pairs.add(sparring.play_pair(&mut duellists)?);
     }
     Ok(writeln!(io::stdout(), "{} pairs: {pairs}", pairs.count())?)
 }

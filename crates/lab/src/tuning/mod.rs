@@ -1,7 +1,7 @@
 //! Quick games between versions of the engine, within one process, to judge a change or to tune.
 
-mod arena;
 mod duel;
+mod sparring;
 mod spsa;
 
 use anyhow::Context;

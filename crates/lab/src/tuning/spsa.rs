@@ -14,9 +14,8 @@ use fastrand::Rng;
 use search::training::UgolkiWeights;
 
 use super::{
-    Setting, adjusted,
-    arena::{Arena, ArenaArgs, Entrant},
-    number_named,
+    Setting, adjusted, number_named,
+    sparring::{Duellist, Sparring, SparringArgs},
 };
 use crate::lab_game::LabGame;
 
@@ -50,7 +49,7 @@ pub struct TuneArgs {
     #[arg(long, default_value_t = 0.03)]
     rate: f64,
     #[command(flatten)]
-    arena: ArenaArgs,
+    sparring: SparringArgs,
 }
 
 struct Parameter {
@@ -69,8 +68,8 @@ pub fn tune<P: LabGame>(args: &TuneArgs) -> anyhow::Result<()> {
         );
         return tune_hand_written(args);
     }
-    let arena = Arena::<P>::new(&args.arena)?;
-    let mut first = adjusted(arena.selectivity(), &args.from)?;
+    let sparring = Sparring::<P>::new(&args.sparring)?;
+    let mut first = adjusted(sparring.selectivity(), &args.from)?;
     let mut parameters = Vec::new();
     for Setting { name, value: step } in args.steps.clone() {
         let value = f64::from(*number_named(&mut first, &name)?);
@@ -78,14 +77,14 @@ pub fn tune<P: LabGame>(args: &TuneArgs) -> anyhow::Result<()> {
     }
     let weights = args.weights.as_deref();
     let evaluator = if weights.is_some() { P::evaluator(weights)? } else { Default::default() };
-    spsa(arena, &mut parameters, args, |settings| {
-        Entrant::new(evaluator.clone(), adjusted(first, settings)?, args.arena.nodes)
+    spsa(sparring, &mut parameters, args, |settings| {
+        Duellist::new(evaluator.clone(), adjusted(first, settings)?, args.sparring.nodes)
     })
 }
 
 fn tune_hand_written(args: &TuneArgs) -> anyhow::Result<()> {
-    let arena = Arena::<Ugolki>::new(&args.arena)?;
-    let selectivity = arena.selectivity();
+    let sparring = Sparring::<Ugolki>::new(&args.sparring)?;
+    let selectivity = sparring.selectivity();
     let weights = UgolkiWeights::TUNED.0.map(f64::from).into_iter().enumerate();
     let parameters = weights.map(|(index, value)| Parameter {
         name: index.to_string(),
@@ -93,19 +92,19 @@ fn tune_hand_written(args: &TuneArgs) -> anyhow::Result<()> {
         step: NUDGE * value + LEAST_NUDGE,
         lead: 0.0,
     });
-    spsa(arena, &mut parameters.collect::<Vec<_>>(), args, |settings| {
+    spsa(sparring, &mut parameters.collect::<Vec<_>>(), args, |settings| {
         let weights = UgolkiWeights(std::array::from_fn(|index| settings[index].value));
-        Entrant::new(weights.into(), selectivity, args.arena.nodes)
+        Duellist::new(weights.into(), selectivity, args.sparring.nodes)
     })
 }
 
 fn spsa<P: LabGame>(
-    mut arena: Arena<P>,
+    mut sparring: Sparring<P>,
     parameters: &mut [Parameter],
     args: &TuneArgs,
-    entrant: impl Fn(&[Setting]) -> anyhow::Result<Entrant<P>>,
+    duellist: impl Fn(&[Setting]) -> anyhow::Result<Duellist<P>>,
 ) -> anyhow::Result<()> {
-    let mut rng = Rng::with_seed(!args.arena.seed);
+    let mut rng = Rng::with_seed(!args.sparring.seed);
     let mut variance = 0.0;
     for round in 1..=args.rounds {
         let signs: Vec<f64> =
@@ -117,8 +116,9 @@ fn spsa<P: LabGame>(
             };
             parameters.iter().zip(&signs).map(setting).collect()
         };
-        let mut entrants = [entrant(&nudged(1.0))?, entrant(&nudged(-1.0))?];
-        let lead = arena.play_pair(&mut entrants)? as f64 - 2.0;
+        let mut duellists = [duellist(&nudged(1.0))?, duellist(&nudged(-1.0))?];
+        let half_points = sparring.play_pair(&mut duellists)?.map(|it| f64::from(it as u8));
+        let lead = half_points[0] + half_points[1] - 2.0;
 
         variance += lead * lead;
         let rate = args.rate * (1.1 - f64::from(round) / f64::from(args.rounds));
@@ -157,12 +157,12 @@ mod tests {
     #[test]
     fn a_number_moves_the_way_that_wins() {
         let Cli { args } = Cli::parse_from(["tune", "nodes=1", "--rounds=8", "--rules=tournament"]);
-        let arena = Arena::<Ugolki>::new(&args.arena).unwrap();
-        let selectivity = arena.selectivity();
+        let sparring = Sparring::<Ugolki>::new(&args.sparring).unwrap();
+        let selectivity = sparring.selectivity();
         let mut nodes = [Parameter { name: "nodes".into(), value: 200.0, step: 200.0, lead: 0.0 }];
-        let entrant =
-            |it: &[Setting]| Entrant::new(Default::default(), selectivity, 1 + it[0].value as u64);
-        spsa(arena, &mut nodes, &args, entrant).unwrap();
+        let duellist =
+            |it: &[Setting]| Duellist::new(Default::default(), selectivity, 1 + it[0].value as u64);
+        spsa(sparring, &mut nodes, &args, duellist).unwrap();
         assert!(nodes[0].value > 220.0 && nodes[0].lead >= 8.0);
     }
 }

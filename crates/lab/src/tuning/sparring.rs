@@ -25,7 +25,7 @@ const EARLIEST_DRAW: usize = 56;
 const LONGEST_GAME: usize = 240;
 
 #[derive(Debug, clap::Args)]
-pub struct ArenaArgs {
+pub struct SparringArgs {
     /// Nodes a move
     #[arg(long, default_value_t = 20_000)]
     pub nodes: u64,
@@ -39,12 +39,12 @@ pub struct ArenaArgs {
     pub seed: u64,
 }
 
-pub struct Entrant<P: LabGame> {
+pub struct Duellist<P: LabGame> {
     pub engine: Engine<P>,
     pub limits: Limits,
 }
 
-impl<P: LabGame> Entrant<P> {
+impl<P: LabGame> Duellist<P> {
     pub fn new(
         evaluator: P::Evaluator,
         selectivity: Selectivity,
@@ -52,20 +52,20 @@ impl<P: LabGame> Entrant<P> {
     ) -> anyhow::Result<Self> {
         let mut engine = Engine::with_table_mib(evaluator, TABLE_MIB)?;
         engine.set_selectivity(selectivity);
-        Ok(Entrant { engine, limits: Limits::nodes(nodes) })
+        Ok(Duellist { engine, limits: Limits::nodes(nodes) })
     }
 }
 
-pub struct Arena<P: LabGame> {
+pub struct Sparring<P: LabGame> {
     start: Game<P>,
     oracle: Option<Arc<dyn Oracle<P>>>,
     scout: Engine<P>,
     rng: Rng,
 }
 
-impl<P: LabGame> Arena<P> {
-    pub fn new(args: &ArenaArgs) -> anyhow::Result<Arena<P>> {
-        Ok(Arena {
+impl<P: LabGame> Sparring<P> {
+    pub fn new(args: &SparringArgs) -> anyhow::Result<Sparring<P>> {
+        Ok(Sparring {
             start: P::new_game(None, &args.rules)?,
             oracle: args.endgames.as_deref().map(P::endgames).transpose()?,
             scout: Engine::with_table_mib(P::Evaluator::default(), TABLE_MIB)?,
@@ -78,12 +78,15 @@ impl<P: LabGame> Arena<P> {
         P::Evaluator::default().selectivity(self.start.position())
     }
 
-    /// The first entrant's half points, from 0 to 4, over a new opening with both colours.
-    pub fn play_pair(&mut self, [first, second]: &mut [Entrant<P>; 2]) -> anyhow::Result<usize> {
+    /// The first duellist's results in a new opening, as White and as Black.
+    pub fn play_pair(
+        &mut self,
+        [first, second]: &mut [Duellist<P>; 2],
+    ) -> anyhow::Result<[Verdict; 2]> {
         let opening = self.opening();
         let as_white = self.play(opening.clone(), [first, second])?;
         let as_black = -self.play(opening, [second, first])?;
-        Ok(as_white as usize + as_black as usize)
+        Ok([as_white, as_black])
     }
 
     fn opening(&mut self) -> Game<P> {
@@ -102,8 +105,8 @@ impl<P: LabGame> Arena<P> {
     }
 
     /// The result for White.
-    fn play(&self, mut game: Game<P>, mut seats: [&mut Entrant<P>; 2]) -> anyhow::Result<Verdict> {
-        seats.iter_mut().for_each(|entrant| entrant.engine.clear());
+    fn play(&self, mut game: Game<P>, mut seats: [&mut Duellist<P>; 2]) -> anyhow::Result<Verdict> {
+        seats.iter_mut().for_each(|duellist| duellist.engine.clear());
         let mut values: Vec<f32> = Vec::new();
         while game.moves().len() < LONGEST_GAME {
             let position = *game.position();
@@ -116,7 +119,7 @@ impl<P: LabGame> Arena<P> {
                 game.play(only)?;
                 continue;
             }
-            let Entrant { engine, limits } = &mut *seats[position.side_to_move() as usize];
+            let Duellist { engine, limits } = &mut *seats[position.side_to_move() as usize];
             let report = engine.search(&game, limits);
             let value = P::expected_result(report.score());
             values.push(if is_white { value } else { -value });

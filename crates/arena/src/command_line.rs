@@ -1,14 +1,14 @@
 //! Splitting an engine's command line into words.
 
-use anyhow::ensure;
+use crate::EntrantError;
 
 /// Words are separated by white space, and quotes of either kind hold one together. A backslash
 /// is an ordinary letter, as a Windows path needs. Elsewhere it also escapes a space or a quote.
-pub fn split(command: &str) -> anyhow::Result<Vec<String>> {
+pub fn split(command: &str) -> Result<Vec<String>, EntrantError> {
     split_with(command, !cfg!(windows))
 }
 
-fn split_with(command: &str, has_escapes: bool) -> anyhow::Result<Vec<String>> {
+fn split_with(command: &str, has_escapes: bool) -> Result<Vec<String>, EntrantError> {
     let mut words = Vec::new();
     let mut word: Option<String> = None;
     let mut open_quote = None;
@@ -30,7 +30,9 @@ fn split_with(command: &str, has_escapes: bool) -> anyhow::Result<Vec<String>> {
             _ => word.push(letter),
         }
     }
-    ensure!(open_quote.is_none(), "a quote is not closed");
+    if open_quote.is_some() {
+        return Err(EntrantError::OpenQuote);
+    }
     words.extend(word);
     Ok(words)
 }

@@ -1,4 +1,4 @@
-//! CheckerBoard's board: an integer for each square.
+//! CheckerBoard's board: an integer for each square. Our own engine for it reads the same.
 
 use std::ffi::c_int;
 
@@ -39,11 +39,17 @@ fn piece(code: c_int) -> Option<Piece> {
     Some(Piece { side: side(code & (WHITE | BLACK))?, role })
 }
 
-fn code(piece: Piece) -> c_int {
-    let side = if piece.side == Side::White { WHITE } else { BLACK };
-    side | if piece.role == Role::Man { MAN } else { KING }
+/// The code for a side.
+pub fn colour(side: Side) -> c_int {
+    if side == Side::White { WHITE } else { BLACK }
 }
 
+fn code(piece: Piece) -> c_int {
+    colour(piece.side) | if piece.role == Role::Man { MAN } else { KING }
+}
+
+/// The position with `colour` to move.
+///
 /// # Errors
 /// Why the cells and the colour are no position.
 pub fn read(cells: &Cells, colour: c_int) -> Result<Checkers, String> {

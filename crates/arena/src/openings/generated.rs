@@ -1,0 +1,90 @@
+//! Openings of random moves, made as the match asks for them.
+
+use std::collections::HashSet;
+
+use board_core::{Game, Rng};
+use search::{Engine, Limits, Playable};
+
+/// Candidates for one opening. If none is new and balanced, the best of them is taken.
+const ATTEMPTS: usize = 20;
+const SCOUT_NODES: u64 = 3000;
+/// In hundredths: of a move in Ugolki, and of a man in checkers.
+const BALANCED_LEAD: i32 = 40;
+
+pub struct Generator<P: Playable> {
+    start: Game<P>,
+    plies: u8,
+    rng: Rng,
+    seen: HashSet<P>,
+    /// Judges the balance, if that is wanted.
+    scout: Option<Engine<P>>,
+}
+
+impl<P: Playable> Generator<P> {
+    pub fn random(start: Game<P>, plies: u8, rng: Rng) -> Generator<P> {
+        Generator { start, plies, rng, seen: HashSet::new(), scout: None }
+    }
+
+    pub fn balanced(start: Game<P>, plies: u8, rng: Rng) -> Generator<P> {
+        Generator { scout: Some(Engine::default()), ..Generator::random(start, plies, rng) }
+    }
+
+    /// It stops short of a move that would end the game.
+    fn candidate(&mut self) -> Game<P> {
+        let mut game = self.start.clone();
+        for _ in 0..self.plies {
+            let Some(mv) = game.position().random_move(&mut self.rng) else { break };
+            let mut longer = game.clone();
+            if longer.play(mv).is_err() || longer.outcome().is_some() {
+                break;
+            }
+            game = longer;
+        }
+        game
+    }
+
+    /// By how much either side's lead is too large.
+    fn excess(&mut self, game: &Game<P>) -> i32 {
+        let Some(scout) = &mut self.scout else { return 0 };
+        let score = scout.search(game, &Limits::nodes(SCOUT_NODES)).score();
+        (score.hundredths().abs() - BALANCED_LEAD).max(0)
+    }
+}
+
+impl<P: Playable> Iterator for Generator<P> {
+    type Item = Game<P>;
+
+    fn next(&mut self) -> Option<Game<P>> {
+        let mut candidates = Vec::new();
+        for _ in 0..ATTEMPTS {
+            let game = self.candidate();
+            let flaws = (self.excess(&game), self.seen.contains(game.position()));
+            candidates.push((flaws, game));
+            if flaws == (0, false) {
+                break;
+            }
+        }
+        let (_, best) = candidates.into_iter().min_by_key(|(flaws, _)| *flaws)?;
+        self.seen.insert(*best.position());
+        Some(best)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use board_core::{Checkers, Notation};
+
+    use super::*;
+
+    #[test]
+    fn a_balanced_opening_gives_no_man_away() {
+        // Of Black's two moves, 14-18 loses its only man.
+        let start = Checkers::new_game(Some("B:W23,27:B14"), "").unwrap();
+        let first_moves = |generator: Generator<Checkers>| -> HashSet<String> {
+            generator.take(2).map(|game| game.moves()[0].to_string()).collect()
+        };
+        assert_eq!(first_moves(Generator::random(start.clone(), 1, Rng::new(1))).len(), 2);
+        let balanced = first_moves(Generator::balanced(start, 1, Rng::new(1)));
+        assert_eq!(balanced, HashSet::from(["14-17".to_owned()]));
+    }
+}
