@@ -20,6 +20,7 @@ mod labels;
 mod layout;
 mod lease;
 mod legal_moves;
+mod matches;
 mod moves;
 mod pdn_files;
 mod position;
@@ -43,6 +44,7 @@ mod _native {
         game::Game,
         layout::{action_permutation, layout},
         legal_moves::LegalMoves,
+        matches::{play_match, serve_library},
         moves::Move,
         pdn_files::{Reader, write_pdn},
         position::Position,

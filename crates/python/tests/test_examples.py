@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 CRATE = Path(__file__).parents[1]
-PAGES = [CRATE / "README.md", CRATE / "../../docs/python.md", CRATE / "../../docs/learning.md"]
+DOCS = CRATE / "../../docs"
+PAGES = [CRATE / "README.md", DOCS / "python.md", DOCS / "learning.md", DOCS / "matches.md"]
 
 
 def example(name, *arguments):

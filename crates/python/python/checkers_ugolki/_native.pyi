@@ -30,13 +30,16 @@ __all__ = [
     "divide",
     "layout",
     "perft",
+    "play_match",
     "rule_options",
+    "serve_library",
     "write_pdn",
 ]
 
 VERSION: str
 
 _Path: TypeAlias = str | os.PathLike[str]
+_Player: TypeAlias = _Path | Callable[[Game], Move | str]
 _Kind: TypeAlias = Literal["checkers", "ugolki"]
 _Divide: TypeAlias = Mapping[Any, int] | Iterable[tuple[object, int]]
 
@@ -357,6 +360,42 @@ def check(
     `generator(depth, fen, moves)` plays the moves from the FEN, and returns each legal move there
     with its leaves at that depth. With `fen`, only the tree below that position is checked.
     """
+
+def play_match(
+    first: _Player,
+    second: _Player,
+    game: str = "checkers",
+    rules: str = "",
+    *,
+    openings: _Path | Iterable[Game | Position] | None = None,
+    random_plies: int | None = None,
+    pairs: int | None = None,
+    seed: int = 1,
+    time: float | None = None,
+    clock: float | None = None,
+    increment: float | None = None,
+    nodes: int | None = None,
+    grace: float | None = None,
+    max_plies: int | None = None,
+    sprt: tuple[float, float] | None = None,
+    jobs: int = 1,
+    first_params: dict[str, Any] | None = None,
+    second_params: dict[str, Any] | None = None,
+    on_game: Callable[[values.MatchGame], object] | None = None,
+) -> values.MatchResult:
+    """Plays each opening with both colours, and returns the result for `first`.
+
+    A player is a function from a `Game` to its move, a level's name, the command line of a Hub
+    program, or the path of a CheckerBoard library. `openings` is `ballots`, `11-man`, `balanced`,
+    a file, or games. Times are in seconds, and the default is 0.03 a move with a `grace` of 1.
+
+    A function runs on another thread. If it raises, is late or moves illegally, it loses that game
+    with a `RuntimeWarning`. An exception that ends the match, such as `KeyboardInterrupt`, has the
+    result so far as `match_result`.
+    """
+
+def serve_library(path: _Path) -> None:
+    """The process in which `play_match` loads a CheckerBoard library."""
 
 def ballots() -> list[values.Ballot]:
     """The three-move ballots of checkers."""

@@ -169,3 +169,61 @@ class RuleOption:
     """As a rule list writes it, such as `limit=N`."""
     values: list[str]
     """Every choice or, for a number, the usual ones. The default is first."""
+
+
+@dataclass(frozen=True)
+class Forfeit:
+    """How a player lost a game of a match other than on the board."""
+
+    player: Literal["first", "second"]
+    kind: Literal["crash", "timeout", "flood", "illegal-move"]
+    cause: str
+    last_lines: list[str]
+    """The end of a program's output, or of a function's traceback."""
+
+
+@dataclass(frozen=True)
+class MatchGame:
+    """A game of a match."""
+
+    number: int
+    """From 1. Games 1 and 2 share an opening, and so on."""
+    first_side: Side
+    result: Verdict
+    """For the first player."""
+    outcome: Outcome
+    forfeit: Forfeit | None
+    record: Record = field(repr=False)
+    """With each move's score and time as its comment."""
+
+
+@dataclass(frozen=True)
+class Effort:
+    """What a player of a match spent on the moves that were not forced."""
+
+    name: str
+    moves: int
+    mean_seconds: float
+    longest_seconds: float
+    nodes_per_second: float | None
+
+
+@dataclass(frozen=True)
+class MatchResult:
+    """The result of a match, for its first player."""
+
+    wins: int
+    draws: int
+    losses: int
+    elo: float | None
+    """`None` until both games of an opening have ended."""
+    elo_range: tuple[float, float] | None
+    """Of 95%. An end may be infinite."""
+    sprt: Literal["passed", "failed", "undecided"] | None
+    first: Effort
+    second: Effort
+    games: list[MatchGame] = field(repr=False)
+    text: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.text
