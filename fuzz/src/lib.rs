@@ -4,12 +4,15 @@
 pub mod answer;
 pub mod book;
 pub mod checkerboard;
+pub mod command_line;
 pub mod database;
 pub mod fen;
 pub mod generators;
 pub mod hub;
+pub mod library_status;
 pub mod link;
 pub mod moves;
+pub mod openings;
 pub mod pdn;
 pub mod pdn_growth;
 pub mod puzzle;
@@ -22,6 +25,9 @@ pub mod tree;
 mod naive;
 
 use std::fmt::Display;
+
+// The file that `command_line` includes looks for it here.
+use board_arena::EntrantError;
 
 /// An error must say something, briefly, and must not drive a terminal.
 #[track_caller]
@@ -39,12 +45,15 @@ fn every_seed_passes() {
         ("answer", answer::check),
         ("book", book::check),
         ("checkerboard", checkerboard::check),
+        ("command_line", command_line::check),
         ("database", database::check),
         ("fen", fen::check),
         ("generators", generators::check),
         ("hub", hub::check),
+        ("library_status", library_status::check),
         ("link", link::check),
         ("moves", moves::check),
+        ("openings", openings::check),
         ("pdn", pdn::check),
         ("puzzle", puzzle::check),
         ("rules", rules::check),
