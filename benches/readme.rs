@@ -8,3 +8,4 @@
 #![cfg_attr(doctest, doc = include_str!("../docs/learning.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/sessions.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/batch.md"))]
+#![cfg_attr(doctest, doc = include_str!("../docs/matches.md"))]
