@@ -247,7 +247,7 @@ fn game_value<'py, P: Kind + MatchGame>(py: Python<'py>, game: &PlayedGame<P>) -
         forfeit,
         Record::from(AnyRecord::from(game.record())),
     );
-    value(py, "MatchGame", fields)
+    value(py, "PlayedGame", fields)
 }
 
 struct Summary {

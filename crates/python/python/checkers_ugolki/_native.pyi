@@ -383,7 +383,7 @@ def play_match(
     jobs: int = 1,
     first_params: dict[str, Any] | None = None,
     second_params: dict[str, Any] | None = None,
-    on_game: Callable[[values.MatchGame], object] | None = None,
+    on_game: Callable[[values.PlayedGame], object] | None = None,
 ) -> values.MatchResult:
     """Plays each opening with both colours, and returns the result for `first`.
 

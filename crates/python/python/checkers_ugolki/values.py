@@ -192,7 +192,7 @@ class Forfeit:
 
 
 @dataclass(frozen=True)
-class MatchGame:
+class PlayedGame:
     """A game of a match."""
 
     number: int
@@ -231,7 +231,7 @@ class MatchResult:
     sprt: Literal["passed", "failed", "undecided"] | None
     first: Effort
     second: Effort
-    games: list[MatchGame] = field(repr=False)
+    games: list[PlayedGame] = field(repr=False)
     text: str = field(repr=False)
 
     def __str__(self) -> str:
