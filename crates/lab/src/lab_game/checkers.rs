@@ -23,7 +23,6 @@ pub fn open_endgames(dir: &Path) -> anyhow::Result<Databases> {
 impl LabGame for Checkers {
     const SIMPLE_PLAYERS: &[SimplePlayer<Checkers>] = &simple::CHECKERS;
     const IS_DRAWISH: bool = true;
-    const LINEAR_LOSS: f32 = 0.02;
 
     fn hand_written() -> CheckersEvaluator {
         CheckersEvaluator::hand_written()

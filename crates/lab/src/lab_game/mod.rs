@@ -30,10 +30,6 @@ pub trait LabGame:
     /// Whether a level game nearly always stays level, and so teaches little.
     const IS_DRAWISH: bool;
 
-    /// Cross-entropy hardly cares how won a won position is. This much of a loss on the network's
-    /// output itself keeps the way to the win in view.
-    const LINEAR_LOSS: f32;
-
     fn hand_written() -> Self::Evaluator;
 
     /// Whether a piece of `side` cannot leave its home until the enemy lets it.

@@ -31,7 +31,6 @@ impl LabGame for Ugolki {
     const SIMPLE_PLAYERS: &[SimplePlayer<Ugolki>] = &simple::UGOLKI;
     const TRICKSTERS: &[Trickster<Ugolki>] = &tricks::UGOLKI;
     const IS_DRAWISH: bool = false;
-    const LINEAR_LOSS: f32 = 0.05;
 
     /// A man's own side can make way for it, so only the enemy's men count as walls.
     fn is_walled_in(&self, side: Side) -> bool {

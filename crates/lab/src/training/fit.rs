@@ -20,8 +20,6 @@ const MOMENTUM: f32 = 0.9;
 const SQUARES_MOMENTUM: f32 = 0.995;
 const WEIGHT_DECAY: f32 = 0.02;
 const WARM_UP_STEPS: f32 = 100.0;
-/// The policy's loss counts this much beside the value's.
-const POLICY_LOSS: f32 = 0.04;
 /// A batch is shared among so many threads, whatever the machine has, so that the sums are the same.
 const SHARES: usize = 2;
 /// One sample in so many, in whole games from the end of the data, is held out to test on.
@@ -45,6 +43,24 @@ pub struct TrainArgs {
     pub rate: f32,
     #[arg(long, default_value_t = 0)]
     pub seed: u64,
+    #[command(flatten)]
+    pub losses: Losses,
+}
+
+/// The weights of the losses beside the cross-entropy of the value.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct Losses {
+    /// The weight of a loss on the output itself, since cross-entropy hardly cares how won a won
+    /// position is
+    #[arg(long = "linear-loss", default_value_t = Losses::USUAL.linear)]
+    pub linear: f32,
+    /// The weight of the policy's loss
+    #[arg(long = "policy-loss", default_value_t = Losses::USUAL.policy)]
+    pub policy: f32,
+}
+
+impl Losses {
+    pub const USUAL: Losses = Losses { linear: 0.02, policy: 0.015 };
 }
 
 /// A sample as the network meets it.
@@ -133,7 +149,8 @@ fn fit<P: LabGame>(
     number: usize,
 ) {
     let held_out = samples.split_off(samples.len() - samples.len() / HELD_OUT);
-    let test = |model: &Model| add_gradient(model, &held_out, &mut Model::zeroed(P::SHAPE));
+    let test =
+        |model: &Model| add_gradient(model, &held_out, args.losses, &mut Model::zeroed(P::SHAPE));
     eprintln!("network {number}: {} samples; held out, {}", samples.len(), test(model));
 
     let mut rng = Rng::with_seed(args.seed);
@@ -150,7 +167,8 @@ fn fit<P: LabGame>(
                 sample.best = sample.best.map(P::mirrored_move);
             }
             let shares = batch.par_chunks(BATCH / SHARES).zip(&mut gradients);
-            let found = shares.map(|(share, gradient)| add_gradient(model, share, gradient));
+            let found =
+                shares.map(|(share, gradient)| add_gradient(model, share, args.losses, gradient));
             found.collect::<Vec<_>>().into_iter().for_each(|found| errors += found);
             step += 1.0;
             let rate = args.rate * (step / WARM_UP_STEPS).min(1.0) * (1.0 - step / steps);
@@ -198,7 +216,12 @@ fn sigmoid(logit: f32) -> f32 {
 
 /// Goes a head at a time, so that the head stays in the cache.
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+bmi1+popcnt", "x86_64+avx2+bmi1+popcnt"))]
-fn add_gradient<P: LabGame>(model: &Model, samples: &[Sample<P>], gradient: &mut Model) -> Errors {
+fn add_gradient<P: LabGame>(
+    model: &Model,
+    samples: &[Sample<P>],
+    losses: Losses,
+    gradient: &mut Model,
+) -> Errors {
     let mut by_head: Vec<Vec<Example>> = (0..P::SHAPE.heads).map(|_| Vec::new()).collect();
     for &sample in samples {
         let example = Example::of(sample);
@@ -211,7 +234,7 @@ fn add_gradient<P: LabGame>(model: &Model, samples: &[Sample<P>], gradient: &mut
         for Example { inputs, known, target, moves } in examples {
             let output = model.forward(inputs, &mut trace) + known;
             let error = sigmoid(output) - sigmoid(*target);
-            let slope = error + P::LINEAR_LOSS * (output - target).clamp(-1.0, 1.0);
+            let slope = error + losses.linear * (output - target).clamp(-1.0, 1.0);
             errors.value += f64::from(error * error);
 
             let mut by_product = [Tile::ZERO; _];
@@ -219,7 +242,7 @@ fn add_gradient<P: LabGame>(model: &Model, samples: &[Sample<P>], gradient: &mut
                 let number = P::SHAPE.policy_of(head);
                 let (policy, gradient) = (&model.policies[number], &mut gradient.policies[number]);
                 policy.logits(trace.products(), moves, &mut logits);
-                errors.policy += f64::from(policy::into_slopes(&mut logits, POLICY_LOSS));
+                errors.policy += f64::from(policy::into_slopes(&mut logits, losses.policy));
                 policy.backward(trace.products(), (moves, &logits), gradient, &mut by_product);
             }
             model.backward((head, &columns), &trace, (slope, &by_product), gradient);

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use super::{
     SelfPlayArgs, TrainArgs,
+    fit::Losses,
     self_play::{LAMBDA, SelfPlay, run_job},
     train,
 };
@@ -26,6 +27,7 @@ pub struct Generation {
     window: usize,
     epochs: usize,
     rate: f32,
+    losses: Losses,
     lambda: f32,
     has_endgames: bool,
     /// So many generations in a row are alike.
@@ -39,6 +41,7 @@ const fn generation(jobs: u64, nodes: u64, window: usize, epochs: usize) -> Gene
         window,
         epochs,
         rate: 0.002,
+        losses: Losses::USUAL,
         lambda: LAMBDA,
         has_endgames: false,
         times: 1,
@@ -56,6 +59,11 @@ impl Generation {
 
     const fn with_lambda(self, lambda: f32) -> Generation {
         Generation { lambda, ..self }
+    }
+
+    /// Learns the policy and lopsided positions first, which the games themselves depend on.
+    const fn broadly(self) -> Generation {
+        Generation { losses: Losses { linear: 0.05, policy: 0.04 }, ..self }
     }
 
     const fn times(self, times: usize) -> Generation {
@@ -84,11 +92,13 @@ impl Recipe for Checkers {
 
 impl Recipe for Ugolki {
     const GENERATIONS: &[Generation] = &[
-        generation(4, 60, 1, 4).at_rate(0.004).with_lambda(0.93),
-        generation(4, 60, 2, 2).at_rate(0.004).with_lambda(0.93).times(5),
-        generation(8, 100, 2, 2).at_rate(0.005).with_lambda(0.9).times(8),
-        generation(16, 150, 4, 1).at_rate(0.005).with_lambda(0.88).times(14),
-        generation(24, 250, 5, 1).at_rate(0.004).times(14),
+        generation(4, 60, 1, 4).at_rate(0.004).with_lambda(0.93).broadly(),
+        generation(4, 60, 2, 2).at_rate(0.004).with_lambda(0.93).broadly().times(5),
+        generation(8, 100, 2, 2).at_rate(0.005).with_lambda(0.9).broadly().times(8),
+        generation(16, 150, 4, 1).at_rate(0.005).with_lambda(0.88).broadly().times(14),
+        generation(24, 250, 5, 1).at_rate(0.004).broadly().times(8),
+        generation(24, 250, 9, 5).at_rate(0.004),
+        generation(24, 350, 6, 1).at_rate(0.002).times(7),
     ];
 }
 
@@ -138,6 +148,7 @@ pub fn rebuild<P: Recipe>(args: &RebuildArgs) -> anyhow::Result<()> {
                 weights,
                 epochs: step.epochs,
                 rate: step.rate,
+                losses: step.losses,
                 seed: number,
             })?;
         }
