@@ -172,7 +172,8 @@ impl<P: Position, E: Evaluator<P>> Engine<P, E> {
     }
 
     pub(crate) fn run(&mut self, request: Request<'_, P>) -> Report<P::Move> {
-        let Request { game, mut limits, root_moves, mut should_stop, mut progress } = request;
+        let Request { game, mut limits, root_moves, is_restricted, mut should_stop, mut progress } =
+            request;
         let root = game.position();
         if let Some(outcome) = root.outcome() {
             let value = value::of_outcome(outcome, root.side_to_move(), 0);
@@ -192,6 +193,7 @@ impl<P: Position, E: Evaluator<P>> Engine<P, E> {
             game,
             root_moves,
             ranks: Vec::new(),
+            penalties: Vec::new(),
             falls_back: true,
             seeks_mates: true,
             limits,
@@ -205,6 +207,9 @@ impl<P: Position, E: Evaluator<P>> Engine<P, E> {
             nodes: AtomicU64::new(0),
             waits: AtomicU64::new(0),
         };
+        if is_single_line && !is_restricted && task.selectivity.is_selective {
+            task.penalties = preference::penalties::<P, E>(&task);
+        }
         let Some(handicap) = preference::handicap(limits.level, game, evaluator) else {
             if is_single_line {
                 let advised = self.guide.as_mut().filter(|_| !is_immediate).and_then(|guide| {

@@ -8,6 +8,7 @@ use crate::{
     Engine, Evaluator, Level, Report, Selectivity,
     handicap::{FirstSight, Handicap},
     search::Request,
+    value::Value,
 };
 
 type Run<P, E> = fn(&mut Engine<P, E>, Request<'_, P>) -> Report<<P as Position>::Move>;
@@ -38,6 +39,8 @@ type Run<P, E> = fn(&mut Engine<P, E>, Request<'_, P>) -> Report<<P as Position>
 /// ```
 pub struct RootPolicy<P: Position, E> {
     manners: fn(&Game<P>, P::Move) -> Manners,
+    /// What a move's estimate is lowered by, for what the opponent has shown in the game so far.
+    pub(crate) penalty: fn(&Game<P>, P::Move) -> Value,
     /// What holds a level back in a position; `None` is full strength.
     pub(crate) handicap: fn(Level, &P) -> Option<Handicap>,
     /// By default, a move seems to gain what the evaluator's hint says.
@@ -71,13 +74,24 @@ impl<P: Position, E: Evaluator<P>> RootPolicy<P, E> {
         for_levels: Option<Selectivity>,
         run: Run<P, E>,
     ) -> Self {
-        RootPolicy { manners: |_, _| Manners::Sporting, handicap, first_sight, for_levels, run }
+        RootPolicy {
+            manners: |_, _| Manners::Sporting,
+            penalty: |_, _| 0,
+            handicap,
+            first_sight,
+            for_levels,
+            run,
+        }
     }
 
     /// Has `manners` judge each legal move of the root.
     #[must_use]
     pub const fn with_manners(self, manners: fn(&Game<P>, P::Move) -> Manners) -> Self {
         RootPolicy { manners, ..self }
+    }
+
+    pub(crate) const fn with_penalty(self, penalty: fn(&Game<P>, P::Move) -> Value) -> Self {
+        RootPolicy { penalty, ..self }
     }
 
     /// The manners of the legal move `mv`.

@@ -8,6 +8,7 @@ use crate::{
     handicap::{FirstSight, Handicap},
     task::{Rank, Task},
     tuning::{GUIDE_NODE_COST, UNTIMED_GUIDE_NODES},
+    value::Value,
 };
 
 /// The handicap of `level` for the next move of `game`; `None` is full strength.
@@ -82,4 +83,12 @@ pub fn ranks<P: Position, E: Evaluator<P>>(task: &Task<'_, P>, favoured: &[P::Mo
     };
     let rank = |&mv: &P::Move| if favoured.contains(&mv) { Rank::Favoured } else { by_manners(mv) };
     task.root_moves.iter().map(rank).collect()
+}
+
+/// The penalty of each of the task's moves, beyond what all of them have.
+pub fn penalties<P: Position, E: Evaluator<P>>(task: &Task<'_, P>) -> Vec<Value> {
+    let penalties = task.root_moves.iter().map(|&mv| (E::ROOT_POLICY.penalty)(task.game, mv));
+    let penalties: Vec<Value> = penalties.collect();
+    let least = penalties.iter().copied().min().unwrap_or(0);
+    penalties.into_iter().map(|penalty| penalty - least).collect()
 }

@@ -41,6 +41,8 @@ pub(crate) struct Request<'a, P: Position> {
     pub limits: Limits,
     /// The moves to choose from, in the order of generation.
     pub root_moves: Vec<P::Move>,
+    /// Whether the caller has chosen them, and so asks about those moves as they are.
+    pub is_restricted: bool,
     pub should_stop: Box<dyn FnMut() -> bool + 'a>,
     pub progress: Progress<'a, P::Move>,
 }
@@ -51,6 +53,7 @@ impl<'a, P: Position, E: Evaluator<P>> Search<'a, P, E> {
             game,
             limits,
             root_moves: game.position().legal_moves().to_vec(),
+            is_restricted: false,
             should_stop: Box::new(|| false),
             progress: Box::new(|_| {}),
         };
@@ -72,6 +75,7 @@ impl<'a, P: Position, E: Evaluator<P>> Search<'a, P, E> {
         }
         let legal = root.legal_moves().into_iter();
         self.request.root_moves = legal.filter(|mv| moves.contains(mv)).collect();
+        self.request.is_restricted = true;
         Ok(self)
     }
 

@@ -15,6 +15,8 @@ pub struct Task<'a, P: Position> {
     pub root_moves: Vec<P::Move>,
     /// For each of them; none where all are equal.
     pub ranks: Vec<Rank>,
+    /// What the estimate of each is lowered by; nothing where the list is empty.
+    pub penalties: Vec<Value>,
     /// Whether the next rank is turned to when all the moves of one are proven to lose.
     pub falls_back: bool,
     /// Whether the moves of lower ranks get a mate search.

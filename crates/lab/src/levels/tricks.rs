@@ -13,17 +13,10 @@ pub const UGOLKI: [Trickster<Ugolki>; 2] = [
     Trickster { name: "stayer", allows: keeps_a_man_at_home },
 ];
 
-/// Black's move that restores the symmetry, if there is one.
-pub fn copy(game: &Game<Ugolki>) -> Option<Move> {
-    let position = game.position();
-    let last = game.moves().last().filter(|_| position.side_to_move() == Side::Black)?;
-    let mv = Move::new(last.from().turned(), last.to().turned());
-    position.play(mv).is_ok_and(|after| after.is_symmetric()).then_some(mv)
-}
-
 fn copies_with_impunity(game: &Game<Ugolki>, mv: Move) -> bool {
-    let outcome = game.position().play_unchecked(mv).outcome();
-    copy(game) == Some(mv) && outcome.is_none_or(|outcome| outcome.winner() != Some(Side::White))
+    let after = game.position().play_unchecked(mv);
+    let is_lost = after.outcome().is_some_and(|outcome| outcome.winner() == Some(Side::White));
+    after.side_to_move() == Side::White && after.is_symmetric() && !is_lost
 }
 
 fn keeps_a_man_at_home(game: &Game<Ugolki>, mv: Move) -> bool {

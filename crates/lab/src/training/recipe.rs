@@ -98,7 +98,8 @@ impl Recipe for Ugolki {
         generation(16, 150, 4, 1).at_rate(0.005).with_lambda(0.88).broadly().times(14),
         generation(24, 250, 5, 1).at_rate(0.004).broadly().times(8),
         generation(24, 250, 9, 5).at_rate(0.004),
-        generation(24, 350, 6, 1).at_rate(0.002).times(7),
+        generation(24, 350, 6, 1).times(7),
+        generation(24, 350, 10, 8).at_rate(0.003),
     ];
 }
 

@@ -16,6 +16,7 @@ use crate::{
 pub struct RootMove<M> {
     pub rank: Rank,
     pub hint: MoveHint,
+    penalty: Value,
     /// The value from the last search in which the move was the best so far.
     pub value: Value,
     /// Whether some search has proven that the move loses.
@@ -39,7 +40,10 @@ impl<M: Copy> RootMove<M> {
         window: Window,
         depth: i32,
     ) -> Result<Value, Aborted> {
-        let value = worker.search_root_move(self.mv(), self.hint, number, window, depth)?;
+        let [alpha, beta] = [window.alpha, window.beta].map(|bound| shifted(bound, self.penalty));
+        let value =
+            worker.search_root_move(self.mv(), self.hint, number, Window { alpha, beta }, depth)?;
+        let value = shifted(value, -self.penalty);
         if value <= -PROVEN && value < window.beta {
             self.is_refuted = true;
             self.value = self.value.min(-MAX_ESTIMATE);
@@ -54,6 +58,11 @@ impl<M: Copy> RootMove<M> {
     }
 }
 
+/// An estimate moved by `shift`. Proofs, and the marks at the end of the estimates, stay.
+fn shifted(value: Value, shift: Value) -> Value {
+    if value.abs() < MAX_ESTIMATE - shift.abs() { value + shift } else { value }
+}
+
 /// The task's moves, by rank and then by their hints. Each starts with `value`.
 pub fn ranked<P: Position>(
     task: &Task<'_, P>,
@@ -64,6 +73,7 @@ pub fn ranked<P: Position>(
     let root_move = |(index, &mv): (usize, _)| RootMove {
         rank: task.ranks.get(index).copied().unwrap_or(Rank::Usual),
         hint: hints(mv),
+        penalty: task.penalties.get(index).copied().unwrap_or(0),
         value,
         is_refuted: false,
         is_safe: None,

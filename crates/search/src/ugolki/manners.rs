@@ -65,7 +65,8 @@ fn returns_home(position: &Ugolki, mv: Move) -> bool {
     home.contains(mv.to()) && !home.contains(mv.from())
 }
 
-fn is_staying(game: &Game<Ugolki>, side: Side) -> bool {
+/// Whether `side` has lately passed up a way out of its home, although it is awaited.
+pub(super) fn is_staying(game: &Game<Ugolki>, side: Side) -> bool {
     let mut turns = game.positions().iter().zip(game.moves()).rev().take(PATIENCE_PLIES);
     turns.any(|(position, &mv)| {
         position.side_to_move() == side

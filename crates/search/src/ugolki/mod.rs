@@ -5,6 +5,7 @@ mod hand_written;
 mod ladders;
 mod levels;
 mod manners;
+mod tricks;
 
 use std::sync::{Arc, LazyLock};
 
@@ -85,7 +86,8 @@ impl Playable for Ugolki {
 impl Evaluator<Ugolki> for UgolkiEvaluator {
     const ROOT_POLICY: RootPolicy<Ugolki, Self> =
         RootPolicy::new(levels::handicap, Some(levels::first_sight), None, run)
-            .with_manners(manners::judge);
+            .with_manners(manners::judge)
+            .with_penalty(tricks::penalty);
 
     #[inline(always)]
     fn evaluate(&mut self, position: &Ugolki) -> i32 {

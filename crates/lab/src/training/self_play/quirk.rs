@@ -6,8 +6,6 @@ use board_core::{
 };
 use fastrand::Rng;
 
-use crate::levels::tricks::copy;
-
 #[derive(Clone, Copy, Debug)]
 pub enum Quirk {
     /// Black answers each move with the same one turned half round, for so many plies.
@@ -57,4 +55,12 @@ impl Quirk {
     pub fn allows(self, game: &Game<Ugolki>, mv: Move) -> bool {
         !matches!(self, Quirk::Stalls { man, plies } if mv.from() == man && game.moves().len() < plies)
     }
+}
+
+/// Black's move that restores the symmetry, if there is one.
+fn copy(game: &Game<Ugolki>) -> Option<Move> {
+    let position = game.position();
+    let last = game.moves().last().filter(|_| position.side_to_move() == Side::Black)?;
+    let mv = Move::new(last.from().turned(), last.to().turned());
+    position.play(mv).is_ok_and(|after| after.is_symmetric()).then_some(mv)
 }
