@@ -1,24 +1,26 @@
 //! The numbers that shape the search's tree, all where a tuner can reach them.
 //!
-//! What each step gained when it was tuned, in Elo against the same engine without it: at 6,000 to
-//! 8,000 nodes a move over 300 to 600 games of checkers, and at 4,000 to 6,000 over 120 to 150 games
-//! of Ugolki.
+//! What each step gained in checkers when it was tuned, in Elo against the same engine without it, at
+//! 6,000 to 8,000 nodes a move over 300 to 600 games:
 //!
-//! | Step | Checkers | Ugolki |
-//! |---|---|---|
-//! | History and continuation history | +91 (+70 to +114) | |
-//! | Late move reductions | +29 (+10 to +49) | +30 (-10 to +71) |
-//! | Late move pruning | +17 (-3 to +37) | +139 (+99 to +183) |
-//! | Reverse futility pruning | +28 (+10 to +46) | +58 (+21 to +97) |
-//! | ProbCut | +10 (-4 to +24) | +50 (+7 to +93) |
-//! | Aspiration windows | +14 (-5 to +33) | |
+//! | Step | Gain |
+//! |---|---|
+//! | History and continuation history | +91 (+70 to +114) |
+//! | Late move reductions | +29 (+10 to +49) |
+//! | Late move pruning | +17 (-3 to +37) |
+//! | Reverse futility pruning | +28 (+10 to +46) |
+//! | ProbCut | +10 (-4 to +24) |
+//! | Aspiration windows | +14 (-5 to +33) |
 //!
-//! The other steps were tuned together by SPSA, at 20,000 nodes a move in checkers and 15,000 in
-//! Ugolki. Against `TACTICAL` they gain +15 (+6 to +23) in 1,000 games at 30,000 nodes, and against
-//! `RACING` +19 (+5 to +34) in 400 at 40,000. Reducing a hash move that is not singular gained +8
+//! The other steps were tuned together by SPSA, at 20,000 nodes a move. Against `TACTICAL` they gain
+//! +15 (+6 to +23) in 1,000 games at 30,000 nodes. Reducing a hash move that is not singular gained +8
 //! (+2 to +13) in 1,800 games of checkers, together with retuned pruning and a history for each
 //! tension, which is left out because it costs 9% of the speed. Correction history, multi-cut,
 //! razoring and an extension for threats showed no gain there.
+//!
+//! In Ugolki the network's policy does most of that work. In duels of 220 to 240 games at 20,000
+//! nodes, pruning and reducing by it gained +43 (+21 to +65), and trusting it further +22 (+5 to +40).
+//! Still more trust, wider margins, singular extensions and IIR showed no gain.
 
 /// Declares the struct, and the list through which a tuner reads and sets its numbers.
 macro_rules! tunable {
@@ -255,7 +257,7 @@ impl Selectivity {
         ..Selectivity::TACTICAL
     };
 
-    /// Tuned by SPSA for the Ugolki network, whose hints are the logarithms of its policy.
+    /// Tuned by SPSA and duels for the Ugolki network, whose hints are the logarithms of its policy.
     pub(crate) const UGOLKI: Selectivity = Selectivity {
         aspiration: 9,
         reverse_futility_base: -5,
@@ -268,23 +270,21 @@ impl Selectivity {
         probcut_slope: 210,
         probcut_percent: 43,
         probcut_depth: 3,
-        iir_depth: 6,
-        lmr_scale: 60,
-        lmr_base: -30,
-        lmr_pv: 120,
-        lmr_cut_node: 26,
+        lmr_scale: 40,
+        lmr_base: -45,
+        lmr_pv: 90,
+        lmr_cut_node: 60,
         lmr_worsening: 30,
         lmr_deficit: 135,
-        lmr_history: 58,
-        lmr_root: 7,
+        lmr_history: 120,
+        lmr_root: 10,
+        unreduced_moves: 1,
         lmp_moves: 270,
         lmp_growth: 72,
-        policy_margin: 2500,
-        policy_slope: 1100,
-        policy_depth: 6,
-        singular_depth: 9,
-        singular_margin: 200,
-        history_weight: 8,
+        policy_margin: 1700,
+        policy_slope: 800,
+        policy_depth: 12,
+        history_weight: 4,
         history_bonus: 157,
         ..Selectivity::RACING
     };
