@@ -10,7 +10,7 @@ use crate::Manners;
 /// The engine does not go back to where its army stood within so many plies.
 const MEMORY_PLIES: usize = 60;
 /// An opponent who has passed up a way out within so many plies is taken to be staying.
-const PATIENCE_PLIES: usize = 12;
+pub(super) const PATIENCE_PLIES: usize = 12;
 
 pub fn judge(game: &Game<Ugolki>, mv: Move) -> Manners {
     if is_sporting(game, mv) {

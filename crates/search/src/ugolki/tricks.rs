@@ -3,7 +3,7 @@
 
 use board_core::{Game, Position, Side, Ugolki, ugolki::Move};
 
-use super::manners::is_staying;
+use super::manners::{PATIENCE_PLIES, is_staying};
 use crate::value::Value;
 
 /// What White gives to keep a copier from the symmetry, and for how many plies after the check.
@@ -42,8 +42,44 @@ fn lets_the_copier_back(game: &Game<Ugolki>, mv: Move) -> bool {
 fn idles_before_a_stayer(game: &Game<Ugolki>, mv: Move) -> bool {
     let position = game.position();
     let opponent = !position.side_to_move();
+    // Under `blockade` no manners let a man out, so one that is walled in stays too.
+    let is_walled_in = || {
+        let mut recent = game.positions().iter().rev().take(PATIENCE_PLIES);
+        position.rules().blockade() && recent.all(|earlier| earlier.is_awaited(opponent))
+    };
     position.rules().leave_by().is_none()
         && position.is_awaited(opponent)
         && position.headway_to_holes(mv) <= 0
-        && is_staying(game, opponent)
+        && (is_staying(game, opponent) || is_walled_in())
+}
+
+#[cfg(test)]
+mod tests {
+    use board_core::Notation;
+
+    use super::*;
+
+    fn penalty_of(fen: Option<&str>, rules: &str, moves: &str, mv: &str) -> Value {
+        let mut game = Ugolki::new_game(fen, rules).unwrap();
+        game.play_all(moves).unwrap();
+        penalty(&game, mv.parse().unwrap())
+    }
+
+    #[test]
+    fn white_shuns_the_symmetry_only_after_the_check_and_against_a_copier() {
+        let broke_off = "c3-d3 f6-e6 a3-a4 f7-e7";
+        assert_eq!(penalty_of(None, "no-copying=2", broke_off, "c2-d2"), SYMMETRY_PENALTY);
+        assert_eq!(penalty_of(None, "no-copying=2", broke_off, "c1-d1"), 0);
+        assert_eq!(penalty_of(None, "no-copying=3", broke_off, "c2-d2"), 0);
+        assert_eq!(penalty_of(None, "equalize", broke_off, "c2-d2"), 0);
+    }
+
+    #[test]
+    fn under_blockade_a_wall_is_not_kept_for_its_own_sake() {
+        let fen = "W:Wg4,f5,g5,e6,f6,h6,e7,g7,d8,e8,f8,h8:Ba1,b1,c1,d1,a2,b2,d2,b3,c3,d3,c4,g6";
+        let penalty = |rules, mv| penalty_of(Some(fen), rules, "", mv);
+        assert_eq!(penalty("blockade,home=3x4", "d8-c8"), IDLING_PENALTY);
+        assert_eq!(penalty("blockade,home=3x4", "f6-f7"), 0);
+        assert_eq!(penalty("home=3x4", "d8-c8"), 0);
+    }
 }

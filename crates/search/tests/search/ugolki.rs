@@ -3,7 +3,7 @@
 use crate::common::{depth, engine, play_out, wander};
 use search::{
     Evaluator, Level, Limits, Score, UgolkiEvaluator,
-    board_core::{Game, Guide, Notation, Outcome, Position, Reason, Side, Ugolki, ugolki::Move},
+    board_core::{Game, Guide, Notation, Outcome, Reason, Side, Ugolki, ugolki::Move},
 };
 
 fn game(fen: &str, rules: &str) -> Game<Ugolki> {
@@ -138,27 +138,6 @@ fn against_a_man_that_stays_at_home_it_fills_the_rest() {
         let arrived: Vec<usize> = last_turns.map(|it| it.arrived(Side::White).len()).collect();
         assert!(arrived.contains(&8) && arrived.iter().all(|&men| men >= 7), "{fen}: {arrived:?}");
     }
-}
-
-#[test]
-fn after_the_check_it_keeps_a_copier_from_the_symmetry() {
-    let mut game = Ugolki::new_game(None, "equalize,no-copying=2").unwrap();
-    game.play_all("c3-d3 f6-e6").unwrap();
-    let mut temptations = 0;
-    for mv in game.position().legal_moves() {
-        // Black breaks off with the image of the best move, which White has passed up.
-        let mut game = game.clone();
-        let good = engine().search(&game, &depth(4)).best().unwrap();
-        let reply = Move::new(good.from().turned(), good.to().turned());
-        if mv == good || game.play(mv).and_then(|_| game.play(reply)).is_err() {
-            continue;
-        }
-        let all = game.position().legal_moves();
-        let plain = engine().prepare(&game, &depth(4)).only(&all).unwrap().run();
-        let chosen = engine().search(&game, &depth(4)).best().unwrap();
-        temptations += usize::from(plain.best() == Some(good) && chosen != good);
-    }
-    assert!(temptations > 0);
 }
 
 #[test]
