@@ -55,5 +55,5 @@ test('the rules of both games are drawn from legal moves', async ({ page }) => {
   await expect(page.getByRole('img', { name: /Arrows: 29x22x13/ })).toBeVisible();
   await page.getByRole('radio', { name: 'Ugolki' }).check();
   await expect(page.getByRole('img', { name: /Arrows: a1-e5/ })).toBeVisible();
-  await expect(page.getByRole('definition')).toHaveCount(6);
+  await expect(page.getByRole('definition')).toHaveCount(8);
 });
