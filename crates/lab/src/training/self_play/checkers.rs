@@ -36,15 +36,7 @@ const DATABASE_SHARE: f32 = 0.75;
 
 impl SelfPlay for Checkers {
     fn play_games(job: &mut Job<'_, Checkers>) -> anyhow::Result<()> {
-        let mut last_game = None;
-        for _ in 0..job.args.games {
-            let start = match last_game.filter(|_| job.one_in(BRANCH_ODDS)) {
-                Some(last_game) => job.branch(&last_game),
-                None => Game::new(Checkers::training_start(&mut job.rng)),
-            };
-            last_game = Some(job.play_game(start)?);
-        }
-        Ok(())
+        job.play_each(BRANCH_ODDS, Job::<Checkers>::play_game)
     }
 }
 

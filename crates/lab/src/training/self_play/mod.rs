@@ -83,6 +83,23 @@ impl<P: LabGame> Job<'_, P> {
         self.rng.u32(..odds) == 0
     }
 
+    /// Has `play` finish each game. One in `branch_odds` branches off the one before it.
+    fn play_each(
+        &mut self,
+        branch_odds: u32,
+        mut play: impl FnMut(&mut Self, Game<P>) -> anyhow::Result<Game<P>>,
+    ) -> anyhow::Result<()> {
+        let mut last_game = None;
+        for _ in 0..self.args.games {
+            let start = match last_game.filter(|_| self.one_in(branch_odds)) {
+                Some(last_game) => self.branch(&last_game),
+                None => Game::new(P::training_start(&mut self.rng)),
+            };
+            last_game = Some(play(self, start)?);
+        }
+        Ok(())
+    }
+
     /// A game that leaves `last_game` by a random move.
     fn branch(&mut self, last_game: &Game<P>) -> Game<P> {
         let positions = last_game.positions();

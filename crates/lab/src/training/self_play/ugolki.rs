@@ -11,7 +11,6 @@ use search::{
 };
 
 use super::{Exit, Job, LONGEST_GAME, Sample, SelfPlay, Step, quirk::Quirk, returns};
-use crate::lab_game::LabGame;
 
 /// One game in so many branches off the one before it.
 const BRANCH_ODDS: u32 = 5;
@@ -33,15 +32,7 @@ impl SelfPlay for Ugolki {
             job.engine.set_selectivity(SELF_PLAY_SELECTIVITY);
         }
         let mut racers = Racers::default();
-        let mut last_game = None;
-        for _ in 0..job.args.games {
-            let start = match last_game.filter(|_| job.one_in(BRANCH_ODDS)) {
-                Some(last_game) => job.branch(&last_game),
-                None => Game::new(Ugolki::training_start(&mut job.rng)),
-            };
-            last_game = Some(job.play_game(start, &mut racers)?);
-        }
-        Ok(())
+        job.play_each(BRANCH_ODDS, |job, start| job.play_game(start, &mut racers))
     }
 }
 
