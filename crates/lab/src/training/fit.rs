@@ -1,25 +1,33 @@
-//! Fitting the networks to samples, with Adam.
+//! Fitting the networks to samples.
 
-use std::{fmt, iter, ops::AddAssign, path::PathBuf};
+use std::{
+    fmt, iter,
+    ops::{AddAssign, Range},
+    path::PathBuf,
+};
 
 use anyhow::ensure;
 use fastrand::Rng;
-use multiversion::multiversion;
+use ndarray::{Array1, Array2};
 use rayon::prelude::*;
-use search::training::{Inputs, Shape};
+use search::training::Inputs;
 
 use super::{
-    model::{Model, Tile, Trace},
+    model::Model,
     policy::{self, Choice},
     sample::{self, Sample},
+    soap::Soap,
 };
 use crate::lab_game::{LabGame, read_weights};
 
-const BATCH: usize = 4096;
-const MOMENTUM: f32 = 0.9;
-const SQUARES_MOMENTUM: f32 = 0.995;
-const WEIGHT_DECAY: f32 = 0.02;
-const WARM_UP_STEPS: f32 = 100.0;
+/// A batch is small enough for so many steps in a run, within these bounds.
+const STEPS: usize = 400;
+const BATCHES: [usize; 2] = [1024, 8192];
+const WARM_UP_STEPS: f32 = 40.0;
+/// So many samples go through the network at once.
+const BLOCK: usize = 256;
+/// The policy costs as much to train as the value, and is worth less, so it sees one sample in so many.
+const SAMPLES_PER_POLICY: usize = 2;
 /// A batch is shared among so many threads, whatever the machine has, so that the sums are the same.
 const SHARES: usize = 2;
 /// One sample in so many, in whole games from the end of the data, is held out to test on.
@@ -39,7 +47,7 @@ pub struct TrainArgs {
     #[arg(long, default_value_t = 4)]
     pub epochs: usize,
     /// The learning rate, which falls to zero over the run
-    #[arg(long, default_value_t = 0.002)]
+    #[arg(long, default_value_t = 0.005)]
     pub rate: f32,
     #[arg(long, default_value_t = 0)]
     pub seed: u64,
@@ -60,7 +68,7 @@ pub struct Losses {
 }
 
 impl Losses {
-    pub const USUAL: Losses = Losses { linear: 0.02, policy: 0.015 };
+    pub const USUAL: Losses = Losses { linear: 0.012, policy: 0.015 };
 }
 
 /// A sample as the network meets it.
@@ -69,22 +77,25 @@ struct Example {
     /// What the evaluation adds to the network's output.
     known: f32,
     target: f32,
-    /// The legal moves, the best first, if the sample has one.
-    moves: Vec<Choice>,
+    /// Where its legal moves are listed, the best first, if the sample has one.
+    moves: Range<usize>,
 }
 
 impl Example {
-    #[inline(always)]
-    fn of<P: LabGame>(Sample { position, target, best }: Sample<P>) -> Example {
+    fn of<P: LabGame>(
+        Sample { position, target, best }: Sample<P>,
+        moves: &mut Vec<Choice>,
+    ) -> Example {
         let known = position.known_score() as f32 / P::SCORE_PER_LOGIT as f32;
-        let mut moves = Vec::new();
+        let first = moves.len();
         if let Some(best) = best {
-            let others = position.legal_moves();
-            let all = iter::once(best).chain(others.iter().copied().filter(|&mv| mv != best));
-            moves.reserve(others.len());
-            moves.extend(all.map(|mv| position.choice(mv).map(|square| square as u8)));
+            let choice = |mv: P::Move| position.choice(mv).map(|square| square as u8);
+            moves.push(choice(best));
+            moves.extend(
+                position.legal_moves().iter().copied().filter(|&mv| mv != best).map(choice),
+            );
         }
-        Example { inputs: position.inputs(), known, target, moves }
+        Example { inputs: position.inputs(), known, target, moves: first..moves.len() }
     }
 }
 
@@ -92,6 +103,8 @@ impl Example {
 #[derive(Default)]
 struct Errors {
     samples: usize,
+    /// The samples from which the policy learns.
+    choices: usize,
     /// Squared, in the expected result.
     value: f64,
     /// Cross-entropy.
@@ -101,6 +114,7 @@ struct Errors {
 impl AddAssign for Errors {
     fn add_assign(&mut self, other: Errors) {
         self.samples += other.samples;
+        self.choices += other.choices;
         self.value += other.value;
         self.policy += other.policy;
     }
@@ -108,7 +122,8 @@ impl AddAssign for Errors {
 
 impl fmt::Display for Errors {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [value, policy] = [self.value, self.policy].map(|sum| sum / self.samples as f64);
+        let value = self.value / self.samples as f64;
+        let policy = self.policy / self.choices.max(1) as f64;
         write!(f, "value {value:.6}, policy {policy:.4}")
     }
 }
@@ -127,7 +142,7 @@ pub fn train<P: LabGame>(args: &TrainArgs) -> anyhow::Result<()> {
     let work = models.par_iter_mut().zip(samples).enumerate();
     work.filter(|(_, (_, samples))| samples.len() >= HELD_OUT)
         .for_each(|(number, (model, samples))| fit(model, samples, args, number));
-    super::save(&args.out, &P::SHAPE.write(models.iter().flat_map(Model::integers)))
+    super::save(&args.out, &P::SHAPE.write(models.into_iter().flat_map(Model::into_integers)))
 }
 
 fn first_models<P: LabGame>(args: &TrainArgs) -> anyhow::Result<Vec<Model>> {
@@ -154,99 +169,91 @@ fn fit<P: LabGame>(
     eprintln!("network {number}: {} samples; held out, {}", samples.len(), test(model));
 
     let mut rng = Rng::with_seed(args.seed);
-    let mut adam = Adam::new(P::SHAPE);
+    let mut optimisers: Vec<Soap> =
+        model.matrices().map(|(weights, _)| Soap::new(weights)).collect();
     let mut gradients = [(); SHARES].map(|()| Model::zeroed(P::SHAPE));
-    let steps = (args.epochs * samples.len().div_ceil(BATCH)) as f32;
+    let size = (args.epochs * samples.len() / STEPS).clamp(BATCHES[0], BATCHES[1]);
+    let steps = (args.epochs * samples.len().div_ceil(size)) as f32;
     let mut step = 0.0;
     for epoch in 1..=args.epochs {
         rng.shuffle(&mut samples);
         let mut errors = Errors::default();
-        for batch in samples.chunks_mut(BATCH) {
+        for batch in samples.chunks_mut(size) {
             for sample in batch.iter_mut().filter(|_| rng.bool()) {
                 sample.position = sample.position.mirrored();
                 sample.best = sample.best.map(P::mirrored_move);
             }
-            let shares = batch.par_chunks(BATCH / SHARES).zip(&mut gradients);
+            let shares = batch.par_chunks(size.div_ceil(SHARES)).zip(&mut gradients);
             let found =
                 shares.map(|(share, gradient)| add_gradient(model, share, args.losses, gradient));
             found.collect::<Vec<_>>().into_iter().for_each(|found| errors += found);
             step += 1.0;
             let rate = args.rate * (step / WARM_UP_STEPS).min(1.0) * (1.0 - step / steps);
-            descend(model, &mut adam, &mut gradients, rate);
+            descend(model, &mut optimisers, &mut gradients, rate);
         }
         eprintln!("network {number}, epoch {epoch}: {errors}; held out, {}", test(model));
     }
 }
 
-struct Adam {
-    mean: Model,
-    mean_square: Model,
-}
-
-impl Adam {
-    fn new(shape: Shape) -> Adam {
-        Adam { mean: Model::zeroed(shape), mean_square: Model::zeroed(shape) }
-    }
-}
-
 /// Takes one step along the sum of the `gradients`, and clears them.
-#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+bmi1+popcnt", "x86_64+avx2+bmi1+popcnt"))]
-fn descend(model: &mut Model, adam: &mut Adam, [first, second]: &mut [Model; SHARES], rate: f32) {
-    let moments = adam.mean.parts().zip(adam.mean_square.parts());
-    let parts = model.parts().zip(first.parts().zip(second.parts())).zip(moments);
-    for (((weights, limit), ((firsts, _), (seconds, _))), ((means, _), (squares, _))) in parts {
-        let (slopes, moments) = (firsts.iter_mut().zip(seconds), means.iter_mut().zip(squares));
-        for ((weight, (first, second)), (mean, square)) in
-            weights.iter_mut().zip(slopes).zip(moments)
-        {
-            let slope = std::mem::take(first) + std::mem::take(second);
-            // The tiny terms keep the averages of unused weights clear of slow subnormal numbers.
-            *mean = MOMENTUM * *mean + (1.0 - MOMENTUM) * slope + 1e-15;
-            *square = SQUARES_MOMENTUM * *square + (1.0 - SQUARES_MOMENTUM) * slope * slope + 1e-15;
-            let change = rate * (*mean / (square.sqrt() + 1e-2) + WEIGHT_DECAY * *weight);
-            *weight = (*weight - change).max(-limit).min(limit);
-        }
-    }
+fn descend(
+    model: &mut Model,
+    optimisers: &mut [Soap],
+    [first, second]: &mut [Model; SHARES],
+    rate: f32,
+) {
+    let gradients = iter::zip(first.matrices(), second.matrices());
+    let work = model.matrices().zip(optimisers).zip(gradients).par_bridge();
+    work.for_each(|(((weights, limit), optimiser), ((gradient, _), (rest, _)))| {
+        *gradient += &*rest;
+        optimiser.descend(weights, gradient, rate);
+        weights.mapv_inplace(|weight| weight.clamp(-limit, limit));
+        gradient.fill(0.0);
+        rest.fill(0.0);
+    });
 }
 
-#[inline(always)]
 fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
 }
 
-/// Goes a head at a time, so that the head stays in the cache.
-#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+bmi1+popcnt", "x86_64+avx2+bmi1+popcnt"))]
 fn add_gradient<P: LabGame>(
     model: &Model,
     samples: &[Sample<P>],
     losses: Losses,
     gradient: &mut Model,
 ) -> Errors {
-    let mut by_head: Vec<Vec<Example>> = (0..P::SHAPE.heads).map(|_| Vec::new()).collect();
-    for &sample in samples {
-        let example = Example::of(sample);
-        by_head[example.inputs.head].push(example);
-    }
+    let mut moves = Vec::new();
+    let mut alike: Vec<[Vec<Example>; 2]> =
+        (0..P::SHAPE.heads).map(|_| Default::default()).collect();
     let mut errors = Errors { samples: samples.len(), ..Errors::default() };
-    let (mut trace, mut logits) = (Trace::new(P::SHAPE), Vec::new());
-    for (head, examples) in by_head.iter().enumerate() {
-        let columns = model.columns(head);
-        for Example { inputs, known, target, moves } in examples {
-            let output = model.forward(inputs, &mut trace) + known;
-            let error = sigmoid(output) - sigmoid(*target);
-            let slope = error + losses.linear * (output - target).clamp(-1.0, 1.0);
+    for (index, &sample) in samples.iter().enumerate() {
+        let best = sample.best.filter(|_| index % SAMPLES_PER_POLICY == 0);
+        let example = Example::of(Sample { best, ..sample }, &mut moves);
+        errors.choices += usize::from(best.is_some());
+        alike[example.inputs.head][usize::from(best.is_some())].push(example);
+    }
+    for block in alike.iter().flatten().flat_map(|examples| examples.chunks(BLOCK)) {
+        let head = block[0].inputs.head;
+        let trace = model.forward(head, block.iter().map(|example| example.inputs));
+        let slope = |(Example { known, target, .. }, output): (&Example, &f32)| {
+            let error = sigmoid(output + known) - sigmoid(*target);
             errors.value += f64::from(error * error);
+            error + losses.linear * (output + known - target).clamp(-1.0, 1.0)
+        };
+        let slopes: Array1<f32> = block.iter().zip(&trace.outputs).map(slope).collect();
 
-            let mut by_product = [Tile::ZERO; _];
-            if !moves.is_empty() {
-                let number = P::SHAPE.policy_of(head);
-                let (policy, gradient) = (&model.policies[number], &mut gradient.policies[number]);
-                policy.logits(trace.products(), moves, &mut logits);
-                errors.policy += f64::from(policy::into_slopes(&mut logits, losses.policy));
-                policy.backward(trace.products(), (moves, &logits), gradient, &mut by_product);
-            }
-            model.backward((head, &columns), &trace, (slope, &by_product), gradient);
-        }
+        let number = P::SHAPE.policy_of(head);
+        let by_product = match model.policies.get(number).filter(|_| !block[0].moves.is_empty()) {
+            Some(policy) => policy.learn(
+                trace.products(),
+                block.iter().map(|example| &moves[example.moves.clone()]),
+                |logits| errors.policy += f64::from(policy::into_slopes(logits, losses.policy)),
+                &mut gradient.policies[number],
+            ),
+            None => Array2::zeros(trace.products().dim()),
+        };
+        model.backward(&trace, &slopes, by_product, gradient);
     }
     errors
 }

@@ -1,6 +1,6 @@
 //! Self-play, and fitting the network to it.
 //!
-//! Training is Adam on cross-entropy, with a small linear term that keeps won positions apart. It
+//! Training is on cross-entropy, with a small linear term that keeps won positions apart. It
 //! uses the symmetry of the colours, and in Ugolki the a1-h8 mirror.
 
 mod fit;
@@ -9,6 +9,8 @@ mod policy;
 mod recipe;
 mod sample;
 mod self_play;
+mod soap;
+mod sparse;
 
 use std::{fs, io::Write, path::Path};
 

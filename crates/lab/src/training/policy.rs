@@ -1,9 +1,7 @@
 //! A network's policy in floating point, with its gradient.
 
-use arrayvec::ArrayVec;
+use ndarray::{Array2, ArrayView2, linalg::general_mat_mul};
 use search::training::{PLANE, Shape};
-
-use super::model::{TILE, Tile, add_scaled};
 
 /// This share of the target is spread over all moves, so that no chance sinks without bound.
 const SMOOTHING: f32 = 0.02;
@@ -13,101 +11,60 @@ const NORMALISING_LOSS: f32 = 0.1;
 /// A move's origin and destination, as the network sees them.
 pub type Choice = [u8; 2];
 
-/// Weights, or their gradients, in the order of a file of weights.
+/// Weights, or their gradients.
 #[derive(Clone, Debug)]
 pub struct Policy {
-    /// The products' weights for each origin and each destination, and then a tile for each origin.
-    pub tiles: Vec<Tile>,
-    /// The tiles that the products fill.
-    length: usize,
+    /// The products' weights for each origin, and then for each destination.
+    squares: Array2<f32>,
+    /// A constant for each origin and destination.
+    moves: Array2<f32>,
 }
 
 impl Policy {
     pub fn zeroed(shape: Shape) -> Policy {
-        let length = shape.products() / TILE;
-        Policy { tiles: vec![Tile::ZERO; 2 * PLANE * length + PLANE], length }
-    }
-
-    #[inline(always)]
-    fn row(&self, square: usize) -> std::ops::Range<usize> {
-        square * self.length..(square + 1) * self.length
-    }
-
-    #[inline(always)]
-    fn constants(&self, from: u8) -> usize {
-        2 * PLANE * self.length + usize::from(from)
-    }
-
-    /// The logarithm of each move's chance, more or less.
-    #[inline(always)]
-    pub fn logits(&self, products: &[Tile], moves: &[Choice], logits: &mut Vec<f32>) {
-        let mut terms = [0.0; 2 * PLANE];
-        for square in squares(moves) {
-            let mut sums = [0.0; 16];
-            for (weights, products) in self.tiles[self.row(square)].iter().zip(products) {
-                let parts =
-                    weights.0.as_chunks::<16>().0.iter().zip(products.0.as_chunks::<16>().0);
-                let mut part_sums = [0.0; 16];
-                for (weights, products) in parts {
-                    for lane in 0..16 {
-                        part_sums[lane] += weights[lane] * products[lane];
-                    }
-                }
-                add_scaled(&mut sums, &part_sums, 1.0);
-            }
-            terms[square] = sums.iter().sum();
+        Policy {
+            squares: Array2::zeros((2 * PLANE, shape.products())),
+            moves: Array2::zeros((PLANE, PLANE)),
         }
-        logits.clear();
-        logits.extend(moves.iter().map(|&[from, to]| {
-            let constant = self.tiles[self.constants(from)].0[usize::from(to)];
-            terms[usize::from(from)] + terms[PLANE + usize::from(to)] + constant
-        }));
     }
 
-    /// Adds to `gradient` and `by_product` those of a loss with these `slopes` at the logits.
-    #[inline(always)]
-    pub fn backward(
+    /// In the order of a file of weights.
+    pub fn matrices(&mut self) -> [&mut Array2<f32>; 2] {
+        [&mut self.squares, &mut self.moves]
+    }
+
+    /// Works out the logits of each position's `moves`, and has `into_slopes` put a loss's slopes in
+    /// their place. Adds that loss's gradient to `gradient`, and returns its slopes at the `products`.
+    pub fn learn<'a>(
         &self,
-        products: &[Tile],
-        (moves, slopes): (&[Choice], &[f32]),
+        products: ArrayView2<'_, f32>,
+        moves: impl Iterator<Item = &'a [Choice]>,
+        mut into_slopes: impl FnMut(&mut [f32]),
         gradient: &mut Policy,
-        by_product: &mut [Tile],
-    ) {
-        let mut by_square = [0.0; 2 * PLANE];
-        for (&[from, to], slope) in moves.iter().zip(slopes) {
-            by_square[usize::from(from)] += slope;
-            by_square[PLANE + usize::from(to)] += slope;
-            gradient.tiles[self.constants(from)].0[usize::from(to)] += slope;
-        }
-        let squares = squares(moves);
-        for (tile, (products, by_product)) in products.iter().zip(by_product).enumerate() {
-            let mut sums = by_product.0;
-            for &square in &squares {
-                let place = self.row(square).start + tile;
-                add_scaled(&mut gradient.tiles[place].0, &products.0, by_square[square]);
-                add_scaled(&mut sums, &self.tiles[place].0, by_square[square]);
+    ) -> Array2<f32> {
+        let mut terms = products.dot(&self.squares.t());
+        let mut logits = Vec::new();
+        for (moves, mut terms) in moves.zip(terms.rows_mut()) {
+            let moves = moves.iter().map(|choice| choice.map(usize::from));
+            let logit =
+                |[from, to]: [usize; 2]| terms[from] + terms[PLANE + to] + self.moves[[from, to]];
+            logits.clear();
+            logits.extend(moves.clone().map(logit));
+            into_slopes(&mut logits);
+            terms.fill(0.0);
+            for ([from, to], slope) in moves.zip(&logits) {
+                terms[from] += slope;
+                terms[PLANE + to] += slope;
+                gradient.moves[[from, to]] += slope;
             }
-            by_product.0 = sums;
         }
+        general_mat_mul(1.0, &terms.t(), &products, 1.0, &mut gradient.squares);
+        terms.dot(&self.squares)
     }
-}
-
-/// The rows that `moves` use, each once.
-#[inline(always)]
-fn squares(moves: &[Choice]) -> ArrayVec<usize, { 2 * PLANE }> {
-    let bits = |&[from, to]: &Choice| 1 << from | 1 << (PLANE + usize::from(to));
-    let mut rest: u128 = moves.iter().map(bits).fold(0, |all, bits: u128| all | bits);
-    let mut squares = ArrayVec::new();
-    while rest != 0 {
-        squares.push(rest.trailing_zeros() as usize);
-        rest &= rest - 1;
-    }
-    squares
 }
 
 /// Returns the cross-entropy of `logits` whose first is the best move's, and leaves in their place
 /// the loss's slopes, times `weight`.
-#[inline(always)]
 pub fn into_slopes(logits: &mut [f32], weight: f32) -> f32 {
     let best = logits[0];
     logits.iter_mut().for_each(|logit| *logit = logit.clamp(-30.0, 30.0).exp());

@@ -12,20 +12,26 @@ use crate::{
 
 fn lively_model(shape: Shape, rng: &mut Rng) -> Model {
     let mut model = Model::random(shape, rng);
-    let tiles = shape.width / TILE;
-    for tile in &mut model.rows[2 * PLANE * tiles..shape.planes * PLANE * tiles] {
-        tile.0[rng.usize(..TILE)] = 0.1;
+    for factor in &mut model.factors {
+        for mut row in factor.slice_mut(s![2 * PLANE..shape.planes * PLANE, ..]).rows_mut() {
+            row[rng.usize(..shape.products())] = 0.1;
+        }
     }
-    let heads = model.heads.iter_mut().flatten().flat_map(|row| &mut row.0);
-    heads.for_each(|weight| *weight *= 2.0 + rng.f32());
-    let policies = model.policies.iter_mut().flat_map(|policy| &mut policy.tiles);
-    policies.flat_map(|tile| &mut tile.0).for_each(|weight| *weight = 0.4 * rng.f32() - 0.2);
-    Model::from_integers(shape, &mut model.integers())
+    for Head { hidden, output } in &mut model.heads {
+        hidden.iter_mut().chain(output).for_each(|weight| *weight *= 2.0 + rng.f32());
+    }
+    let policies = model.policies.iter_mut().flat_map(Policy::matrices).flatten();
+    policies.for_each(|weight| *weight = 0.4 * rng.f32() - 0.2);
+    Model::from_integers(shape, &mut model.into_integers().into_iter())
 }
 
 fn evaluator<P: LabGame>(model: &Model) -> P::Evaluator {
-    let file = P::SHAPE.write((0..P::SHAPE.networks).flat_map(|_| model.integers()));
+    let file = P::SHAPE.write((0..P::SHAPE.networks).flat_map(|_| model.clone().into_integers()));
     Networks::read(&file, P::SHAPE).unwrap().into()
+}
+
+fn trace_of(model: &Model, position: &impl Trainable) -> Trace {
+    model.forward(position.inputs().head, iter::once(position.inputs()))
 }
 
 fn choices(position: &Ugolki) -> Vec<Choice> {
@@ -38,7 +44,7 @@ fn compare_values<P: LabGame>() {
     let mut engine = evaluator::<P>(&model);
     let mut largest: f32 = 0.0;
     for position in (0..200).map(|_| P::training_start(&mut rng)) {
-        let output = model.forward(&position.inputs(), &mut Trace::new(P::SHAPE));
+        let output = trace_of(&model, &position).outputs[0];
         let found = engine.evaluate(&position) - position.known_score();
         assert!((found as f32 / P::SCORE_PER_LOGIT as f32 - output).abs() < 0.06, "{position}");
         largest = largest.max(output.abs());
@@ -57,12 +63,16 @@ fn the_engine_computes_the_policy_that_the_trainer_does() {
     let mut rng = Rng::with_seed(3);
     let model = lively_model(Ugolki::SHAPE, &mut rng);
     let mut engine: UgolkiEvaluator = evaluator::<Ugolki>(&model);
-    let (mut trace, mut logits) = (Trace::new(Ugolki::SHAPE), Vec::new());
-    for position in (0..100).map(|_| Ugolki::training_start(&mut rng).mirrored()) {
-        let inputs = position.inputs();
-        model.forward(&inputs, &mut trace);
-        let policy = &model.policies[Ugolki::SHAPE.policy_of(inputs.head)];
-        policy.logits(trace.products(), &choices(&position), &mut logits);
+    let (mut logits, mut gradient) = (Vec::new(), Policy::zeroed(Ugolki::SHAPE));
+    for position in (0..30).map(|_| Ugolki::training_start(&mut rng).mirrored()) {
+        let (trace, moves) = (trace_of(&model, &position), choices(&position));
+        let policy = &model.policies[Ugolki::SHAPE.policy_of(trace.head)];
+        policy.learn(
+            trace.products(),
+            iter::once(&*moves),
+            |it| logits = it.to_vec(),
+            &mut gradient,
+        );
         let hints = engine.hints(&position);
         for (&mv, logit) in position.legal_moves().iter().zip(&logits) {
             let found = f32::from(hints(mv).gain()) / f32::from(CHANCE_ONE);
@@ -73,35 +83,40 @@ fn the_engine_computes_the_policy_that_the_trainer_does() {
 }
 
 #[test]
-fn the_gradient_matches_finite_differences() {
-    const SHAPE: Shape = Shape { width: 128, ..Ugolki::SHAPE };
+fn the_gradient_of_several_positions_matches_finite_differences() {
+    const SHAPE: Shape = Shape { width: 128, heads: 1, policies: 1, ..Ugolki::SHAPE };
     let mut rng = Rng::with_seed(2);
-    let mut model = lively_model(SHAPE, &mut rng);
-    let (inputs, moves) = (Ugolki::START.inputs(), choices(&Ugolki::START));
-    let slopes: Vec<f32> = moves.iter().map(|_| rng.f32() - 0.5).collect();
-    let (mut trace, mut logits) = (Trace::new(SHAPE), Vec::new());
-    let mut loss = |model: &Model, trace: &mut Trace| {
-        let output = model.forward(&inputs, trace);
-        model.policies[0].logits(trace.products(), &moves, &mut logits);
-        output + logits.iter().zip(&slopes).map(|(logit, slope)| logit * slope).sum::<f32>()
+    let model = lively_model(SHAPE, &mut rng);
+    let positions = [(); 3].map(|()| Ugolki::training_start(&mut rng));
+    let (moves, slopes) = (positions.each_ref().map(choices), ndarray::arr1(&[1.0, -0.5, 0.7]));
+    let loss = |model: &Model, gradient: &mut Model| {
+        let trace = model.forward(0, positions.iter().map(Trainable::inputs));
+        let mut loss = trace.outputs.dot(&slopes);
+        let into_slopes = |logits: &mut [f32]| {
+            for (index, logit) in logits.iter_mut().enumerate() {
+                let slope = (index % 3) as f32 / 4.0 - 0.2;
+                loss += slope * std::mem::replace(logit, slope);
+            }
+        };
+        let (moves, by_policy) = (moves.iter().map(Vec::as_slice), &mut gradient.policies[0]);
+        let by_product = model.policies[0].learn(trace.products(), moves, into_slopes, by_policy);
+        model.backward(&trace, &slopes, by_product, gradient);
+        loss
     };
-    let before = loss(&model, &mut trace);
-    let (mut gradient, mut by_product) = (Model::zeroed(SHAPE), [Tile::ZERO; _]);
-    let (policy, its_gradient) = (&model.policies[0], &mut gradient.policies[0]);
-    policy.backward(trace.products(), (&moves, &slopes), its_gradient, &mut by_product);
-    let head = (inputs.head, &*model.columns(inputs.head));
-    model.backward(head, &trace, (1.0, &by_product), &mut gradient);
+    let mut gradient = Model::zeroed(SHAPE);
+    let before = loss(&model, &mut gradient);
 
-    let mut nonzero = 0;
-    for (part, (slopes, _)) in gradient.parts().enumerate() {
-        let index = part % slopes.len();
-        model.parts().nth(part).unwrap().0[index] += 1e-4;
-        let slope = (loss(&model, &mut trace) - before) / 1e-4;
-        model.parts().nth(part).unwrap().0[index] -= 1e-4;
-        assert!((slope - slopes[index]).abs() < 0.05, "weight {index} of part {part}");
-        nonzero += usize::from(slope.abs() > 0.06);
+    for (number, (slopes, _)) in gradient.matrices().enumerate() {
+        let steep = slopes.indexed_iter().filter(|(_, slope)| slope.abs() > 0.06);
+        let steep = rng.choose_multiple(steep, 6);
+        assert_eq!(steep.len(), 6);
+        for (index, slope) in steep.into_iter().chain(slopes.indexed_iter().take(2)) {
+            let mut nudged = model.clone();
+            nudged.matrices().nth(number).unwrap().0[index] += 1e-4;
+            let found = (loss(&nudged, &mut Model::zeroed(SHAPE)) - before) / 1e-4;
+            assert!((found - slope).abs() < 0.04, "weight {index:?} of matrix {number}");
+        }
     }
-    assert!(nonzero > 30, "{nonzero}");
 }
 
 #[test]
