@@ -1,61 +1,46 @@
-//! The latest evaluations of all threads. Most that a search asks for are here.
-
-use std::{
-    collections::TryReserveError,
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
-};
+//! A thread's latest evaluations. Many that a search asks for are here.
 
 use board_core::Key;
 
 use crate::value::Value;
 
-/// 4 MiB, however large the table.
-const MOST_SLOTS: usize = 1 << 19;
+/// 128 KiB stay in a core's own cache. A wait for memory would cost as much as an evaluation.
+const SLOTS: usize = 1 << 14;
 /// A slot has the evaluation in these bits, and the key's in the others.
 const VALUE_BITS: u64 = u16::MAX as u64;
 
-/// Its length is a power of two.
-pub struct EvalCache(Vec<AtomicU64>);
+#[derive(Clone, Default)]
+pub struct EvalCache(Box<[u64]>);
 
 impl EvalCache {
-    /// A cache of about so many `slots`, if the system has the memory.
-    pub fn new(slots: usize) -> Result<EvalCache, TryReserveError> {
-        let count = slots.min(MOST_SLOTS).next_power_of_two();
-        let mut slots = Vec::new();
-        slots.try_reserve_exact(count)?;
-        board_host::prefer_huge_pages(slots.spare_capacity_mut());
-        slots.resize_with(count, AtomicU64::default);
-        Ok(EvalCache(slots))
-    }
-
-    /// The smallest that works.
-    pub fn least() -> EvalCache {
-        EvalCache(vec![AtomicU64::default()])
+    /// Put off until a search needs it, so that an idle engine is small.
+    pub fn allocate(&mut self) {
+        if self.0.is_empty() {
+            self.0 = vec![0; SLOTS].into();
+        }
     }
 
     pub fn clear(&mut self) {
-        self.0.fill_with(AtomicU64::default);
-    }
-
-    #[inline(always)]
-    fn slot(&self, key: Key) -> &AtomicU64 {
-        &self.0[key.get() as usize & (self.0.len() - 1)]
+        self.0.fill(0);
     }
 
     #[inline(always)]
     pub fn prefetch(&self, key: Key) {
-        board_host::prefetch(self.slot(key));
+        board_host::prefetch(&self.0[place(key)]);
     }
 
     /// The value for `key`, from `evaluate` unless it is still here. It must fit 16 bits.
     #[inline(always)]
-    pub fn get(&self, key: Key, evaluate: impl FnOnce() -> Value) -> Value {
-        let (slot, check) = (self.slot(key), key.get() & !VALUE_BITS);
-        let mut word = slot.load(Relaxed);
-        if word & !VALUE_BITS != check {
-            word = check | u64::from(evaluate() as u16);
-            slot.store(word, Relaxed);
+    pub fn get(&mut self, key: Key, evaluate: impl FnOnce() -> Value) -> Value {
+        let (slot, check) = (&mut self.0[place(key)], key.get() & !VALUE_BITS);
+        if *slot & !VALUE_BITS != check {
+            *slot = check | u64::from(evaluate() as u16);
         }
-        (word as i16).into()
+        (*slot as i16).into()
     }
+}
+
+#[inline(always)]
+fn place(key: Key) -> usize {
+    key.get() as usize % SLOTS
 }

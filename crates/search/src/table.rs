@@ -18,7 +18,6 @@ use board_core::Key;
 
 use crate::{
     EngineError,
-    eval_cache::EvalCache,
     tuning::{REPLACEMENT_AGE_PENALTY, REPLACEMENT_DEPTH_MARGIN},
     value::Value,
 };
@@ -103,16 +102,13 @@ const _: () = assert!(size_of::<Bucket>() == 64);
 
 pub struct TranspositionTable {
     buckets: Vec<Bucket>,
-    /// With a slot for each bucket.
-    pub evals: EvalCache,
     age: u8,
 }
 
 impl TranspositionTable {
     /// A table of `mib` MiB; for 0, the smallest that works.
     pub fn new(mib: usize) -> Result<TranspositionTable, EngineError> {
-        let mut table =
-            TranspositionTable { buckets: Vec::new(), evals: EvalCache::least(), age: 0 };
+        let mut table = TranspositionTable { buckets: Vec::new(), age: 0 };
         table.resize(mib).map(|()| table)
     }
 
@@ -129,9 +125,8 @@ impl TranspositionTable {
         let mut buckets = Vec::new();
         buckets.try_reserve_exact(count).map_err(|_| EngineError::OutOfMemory(mib))?;
         board_host::prefer_huge_pages(buckets.spare_capacity_mut());
-        let evals = EvalCache::new(count).map_err(|_| EngineError::OutOfMemory(mib))?;
         // The old buckets go before the new are touched.
-        *self = TranspositionTable { buckets, evals, age: 0 };
+        *self = TranspositionTable { buckets, age: 0 };
         self.buckets.resize_with(count, Bucket::default);
         Ok(())
     }
@@ -141,7 +136,6 @@ impl TranspositionTable {
         let count = (nodes / NODES_PER_BUCKET).max(1) as usize;
         TranspositionTable {
             buckets: std::iter::repeat_with(Bucket::default).take(count).collect(),
-            evals: EvalCache::new(count).unwrap_or_else(|_| EvalCache::least()),
             age: 0,
         }
     }
@@ -152,7 +146,6 @@ impl TranspositionTable {
 
     pub fn clear(&mut self) {
         self.buckets.fill_with(Bucket::default);
-        self.evals.clear();
         self.age = 0;
     }
 

@@ -38,15 +38,17 @@ const LOOK_BACK: usize = 2;
 pub struct ThreadData<E> {
     pub evaluator: E,
     history: History,
+    evals: EvalCache,
 }
 
 impl<E> ThreadData<E> {
     pub fn new(evaluator: E) -> ThreadData<E> {
-        ThreadData { evaluator, history: History::default() }
+        ThreadData { evaluator, history: History::default(), evals: EvalCache::default() }
     }
 
     pub fn clear(&mut self) {
         self.history.clear();
+        self.evals.clear();
     }
 }
 
@@ -86,7 +88,6 @@ struct Frame {
 pub struct Worker<'a, P: Position, E> {
     pub task: &'a Task<'a, P>,
     data: &'a mut ThreadData<E>,
-    evals: &'a EvalCache,
     should_stop: &'a mut dyn FnMut() -> bool,
     selectivity: Selectivity,
     pub draws: DrawTracker,
@@ -109,6 +110,7 @@ impl<'a, P: Position, E: Evaluator<P>> Worker<'a, P, E> {
         should_stop: &'a mut dyn FnMut() -> bool,
     ) -> Self {
         data.history.allocate();
+        data.evals.allocate();
         let mut draws = DrawTracker::new(task.game);
         if task.root_verdict == Some(Verdict::Win) && task.selectivity.is_selective {
             draws.shun_repetition(task.game);
@@ -116,7 +118,6 @@ impl<'a, P: Position, E: Evaluator<P>> Worker<'a, P, E> {
         Worker {
             task,
             data,
-            evals: &task.table.evals,
             should_stop,
             selectivity: task.selectivity,
             draws,
@@ -181,7 +182,7 @@ impl<'a, P: Position, E: Evaluator<P>> Worker<'a, P, E> {
         self.unpublished_nodes += 1;
         let next = position.play_unchecked(mv);
         let key = next.key();
-        self.evals.prefetch(key);
+        self.data.evals.prefetch(key);
         self.draws.push(key, position.is_irreversible(mv));
         self.frame_mut().kind = kind;
         self.ply += 1;
@@ -240,8 +241,8 @@ impl<'a, P: Position, E: Evaluator<P>> Worker<'a, P, E> {
     /// The static evaluation of the line's last position, with the task's noise.
     #[inline(always)]
     pub fn static_eval(&mut self, position: &P) -> Value {
-        let evaluator = &mut self.data.evaluator;
-        let mut eval = self.evals.get(
+        let ThreadData { evaluator, evals, .. } = &mut *self.data;
+        let mut eval = evals.get(
             self.draws.key(),
             #[inline(always)]
             || evaluator.evaluate(position).clamp(-MAX_ESTIMATE, MAX_ESTIMATE),

@@ -116,7 +116,7 @@ impl<P: Position, E: Evaluator<P>> Worker<'_, P, E> {
         let context = self.context(position);
         let Selectivity { gain_weight, history_weight, .. } = self.selectivity;
         let hash_move = picker.hash_move.map(|candidate| candidate.mv);
-        let ThreadData { evaluator, history } = &mut *self.data;
+        let ThreadData { evaluator, history, .. } = &mut *self.data;
         let hints = evaluator.hints(position);
         let MoveStack { moves, ranks } = &mut self.stack;
         let mut inverted_place = u16::MAX;
