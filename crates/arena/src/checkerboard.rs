@@ -1,6 +1,5 @@
 //! Libraries with the interface of the CheckerBoard program, made to speak Hub.
 
-pub mod cells;
 mod library;
 mod status;
 mod timing;
@@ -14,9 +13,9 @@ use std::{
 
 use board_core::{Checkers, Game, Position, checkers::Move, excerpt};
 use board_hub::{HubGame, Message};
+use board_play::cells::{self, Cells};
 
 use crate::{TimeControl, players::STACK_BYTES};
-use cells::Cells;
 use library::Library;
 use timing::Timing;
 

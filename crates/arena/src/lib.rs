@@ -35,8 +35,6 @@ mod standing;
 mod statistics;
 mod time_control;
 
-#[doc(hidden)]
-pub use checkerboard::cells;
 pub use checkerboard::serve_library;
 pub use entrant::Entrant;
 pub use error::{EntrantError, MatchError, OpeningsError, SprtError};

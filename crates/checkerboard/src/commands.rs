@@ -6,7 +6,9 @@ use board_core::{Checkers, Position};
 use board_play::board_endgame::OnDemand;
 use search::{CheckersEvaluator, Evaluator, Score};
 
-use crate::{folders, player::with_causes, settings::Settings};
+use board_host::with_causes;
+
+use crate::{folders, settings::Settings};
 
 const NAME: &str = concat!("board ", env!("CARGO_PKG_VERSION"));
 const ENGLISH_CHECKERS: &str = "21";

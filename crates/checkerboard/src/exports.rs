@@ -12,8 +12,8 @@ use std::{
     },
 };
 
-use board_arena::cells::{self, Cells};
 use board_core::Position;
+use board_play::cells::{self, Cells};
 
 use crate::{
     ansi,

@@ -9,6 +9,7 @@ use std::{
 };
 
 use board_core::{Checkers, Game, Position, checkers::Move};
+use board_host::with_causes;
 use board_play::{Answer, BookSource, EngineSettings, FullEngine};
 use search::{Level, Limits, Score};
 
@@ -84,9 +85,4 @@ impl Player {
 
 fn warning(error: &dyn Error) -> String {
     format!("Warning: {}. ", with_causes(error))
-}
-
-pub fn with_causes(error: &dyn Error) -> String {
-    let causes = std::iter::successors(Some(error), |&error| error.source());
-    causes.map(ToString::to_string).collect::<Vec<_>>().join(": ")
 }

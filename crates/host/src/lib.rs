@@ -10,6 +10,7 @@
 pub mod cpu;
 
 mod available;
+mod causes;
 mod hints;
 #[cfg(feature = "rayon")]
 mod pool;
@@ -23,6 +24,8 @@ mod text;
 mod threads;
 
 pub use available::available_mib;
+#[doc(hidden)]
+pub use causes::with_causes;
 #[doc(hidden)]
 pub use hints::HUGE_PAGE;
 pub use hints::{prefer_huge_pages, prefetch};

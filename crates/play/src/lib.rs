@@ -26,6 +26,8 @@
 
 #![forbid(unsafe_code)]
 
+#[doc(hidden)]
+pub mod cells;
 pub mod keyboard;
 pub mod teaching;
 

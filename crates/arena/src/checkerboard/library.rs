@@ -9,7 +9,7 @@ use std::{
     path::Path,
 };
 
-use super::{cells::Cells, timing::Allowance};
+use super::{Cells, timing::Allowance};
 
 /// The interface promises 1,024 bytes. The rest is for an engine that takes no notice.
 const TEXT_BYTES: usize = 16 << 10;

@@ -1,13 +1,12 @@
 //! Our own engine, in this process.
 
 use std::{
-    error::Error,
-    iter,
     str::FromStr,
     sync::{Arc, OnceLock},
 };
 
 use board_core::Game;
+use board_host::with_causes;
 use board_play::{Answer, BookSource, Endgames, EngineSettings, FullEngine, TableGame};
 use search::{Level, Stop};
 
@@ -53,11 +52,6 @@ fn adjusted(settings: EngineSettings, it: &Parameter) -> Result<EngineSettings, 
 fn value<T: FromStr>(parameter: &Parameter, expected: &'static str) -> Result<T, EntrantError> {
     let refusal = |_| EntrantError::BadParameter { name: parameter.name.clone(), expected };
     parameter.value.to_lowercase().parse().map_err(refusal)
-}
-
-fn with_causes(error: &dyn Error) -> String {
-    let chain = iter::successors(Some(error), |&error| error.source());
-    chain.map(ToString::to_string).collect::<Vec<_>>().join(": ")
 }
 
 impl<P: TableGame> Player<P> for LevelPlayer<P> {

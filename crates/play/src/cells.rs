@@ -1,4 +1,5 @@
-//! CheckerBoard's board: an integer for each square. Our own engine for it reads the same.
+//! CheckerBoard's board: an integer for each square. A match writes it for a library, and our own
+//! library reads it.
 
 use std::ffi::c_int;
 
