@@ -100,11 +100,7 @@ fn race_deadline(position: &Ugolki) -> Option<Deadline> {
 fn copying_deadline(position: &Ugolki) -> Option<Deadline> {
     let judged = position.rules().no_copying()?;
     let moves_left = judged.checked_sub(position.move_number()?)?;
-    if position.side_to_move() != Side::Black || moves_left > COPYING_NOTICE_MOVES {
-        return None;
-    }
-    let mut moves = position.legal_moves().into_iter();
-    let copy = moves.find(|&mv| position.play_unchecked(mv).is_symmetric())?;
+    let copy = position.copying_move().filter(|_| moves_left <= COPYING_NOTICE_MOVES)?;
     match position.play_unchecked(copy).outcome().map(|outcome| outcome.reason()) {
         None => Some(Deadline::StopCopying(judged)),
         Some(Reason::Copied) => Some(Deadline::LosingCopy(copy.from(), copy.to())),

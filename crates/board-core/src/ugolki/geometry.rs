@@ -69,6 +69,14 @@ impl Ugolki {
         i16::from(way(mv.from())) - i16::from(way(mv.to()))
     }
 
+    /// Black's legal move that leaves the position [symmetric](Self::is_symmetric), as a copier's does.
+    pub fn copying_move(&self) -> Option<Move> {
+        let (black, wanted) = (self.men(Side::Black), self.men(Side::White).turned());
+        let mv = Move::new((black & !wanted).iter().next()?, (wanted & !black).iter().next()?);
+        let is_copy = self.side_to_move() == Side::Black && (black ^ wanted).len() == 2;
+        (is_copy && self.is_legal(mv)).then_some(mv)
+    }
+
     /// Whether every White man is nearer to h8 than every Black one.
     pub fn have_passed(&self) -> bool {
         let heights = |side| self.men(side).iter().map(|man| advance(Side::White, man));
@@ -122,6 +130,19 @@ mod tests {
 
     fn position(fen: &str) -> Ugolki {
         fen.parse().unwrap()
+    }
+
+    #[test]
+    fn only_black_copies_and_only_by_one_legal_move() {
+        let copy = |moves: &str| {
+            let play = |before: Ugolki, mv: &str| before.play(mv.parse().unwrap()).unwrap();
+            moves.split(' ').fold(Ugolki::START, play).copying_move()
+        };
+        assert_eq!(copy("c3-d3"), "f6-e6".parse().ok());
+        assert_eq!(copy("c3-d3 f6-f5 d3-c3"), "f5-f6".parse().ok());
+        for moves in ["c3-d3 f6-f5", "c3-d3 f6-f5 d3-e3", "c3-d3 f7-e7 a3-a4"] {
+            assert_eq!(copy(moves), None, "{moves}");
+        }
     }
 
     #[test]

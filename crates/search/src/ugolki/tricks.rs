@@ -31,11 +31,9 @@ fn lets_the_copier_back(game: &Game<Ugolki>, mv: Move) -> bool {
             && earlier.side_to_move() == Side::White
             && earlier.is_symmetric()
     };
-    let after = position.play_unchecked(mv);
-    position.side_to_move() == Side::White
-        && position.move_number() > Some(check)
+    position.move_number() > Some(check)
+        && position.play_unchecked(mv).copying_move().is_some()
         && game.positions().iter().rev().take(WARY_PLIES).any(has_copied)
-        && after.legal_moves().iter().any(|&reply| after.play_unchecked(reply).is_symmetric())
 }
 
 /// Only once the rest of the goal is filled is it plain who holds the game up.

@@ -37,7 +37,7 @@ impl Quirk {
     pub fn impulse(self, game: &Game<Ugolki>, rng: &mut Rng) -> Option<Move> {
         let position = game.position();
         match self {
-            Quirk::Copies { plies } if game.moves().len() < plies => copy(game),
+            Quirk::Copies { plies } if game.moves().len() < plies => position.copying_move(),
             Quirk::Blunders { side, chance }
                 if side == position.side_to_move() && rng.f32() < chance =>
             {
@@ -55,12 +55,4 @@ impl Quirk {
     pub fn allows(self, game: &Game<Ugolki>, mv: Move) -> bool {
         !matches!(self, Quirk::Stalls { man, plies } if mv.from() == man && game.moves().len() < plies)
     }
-}
-
-/// Black's move that restores the symmetry, if there is one.
-fn copy(game: &Game<Ugolki>) -> Option<Move> {
-    let position = game.position();
-    let last = game.moves().last().filter(|_| position.side_to_move() == Side::Black)?;
-    let mv = Move::new(last.from().turned(), last.to().turned());
-    position.play(mv).is_ok_and(|after| after.is_symmetric()).then_some(mv)
 }
