@@ -65,6 +65,11 @@ pub trait LabGame:
         Ok(read_weights(path, |file| Networks::read(file, Self::SHAPE))?.into())
     }
 
+    /// The evaluator with the weights in a file, or else with the engine's own.
+    fn trained(weights: Option<&Path>) -> anyhow::Result<Self::Evaluator> {
+        if weights.is_some() { Self::evaluator(weights) } else { Ok(Default::default()) }
+    }
+
     /// The expected result, from -1 to 1, for which a score stands.
     fn expected_result(score: Score) -> f32 {
         (score.hundredths() as f32 / Self::SCORE_PER_LOGIT as f32 / 2.0).tanh()

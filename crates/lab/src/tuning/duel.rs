@@ -37,8 +37,11 @@ pub struct DuelArgs {
 pub fn duel<P: LabGame>(args: &DuelArgs) -> anyhow::Result<()> {
     let mut sparring = Sparring::<P>::new(&args.sparring)?;
     let duellist = |settings: &[Setting], weights: Option<&Path>| {
-        let evaluator = if weights.is_some() { P::evaluator(weights)? } else { Default::default() };
-        Duellist::new(evaluator, adjusted(sparring.selectivity(), settings)?, args.sparring.nodes)
+        Duellist::new(
+            P::trained(weights)?,
+            adjusted(sparring.selectivity(), settings)?,
+            args.sparring.nodes,
+        )
     };
     let mut duellists = [
         duellist(&args.first, args.first_weights.as_deref())?,

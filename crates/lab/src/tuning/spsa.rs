@@ -75,8 +75,7 @@ pub fn tune<P: LabGame>(args: &TuneArgs) -> anyhow::Result<()> {
         let value = f64::from(*number_named(&mut first, &name)?);
         parameters.push(Parameter { name, value, step: step.into(), lead: 0.0 });
     }
-    let weights = args.weights.as_deref();
-    let evaluator = if weights.is_some() { P::evaluator(weights)? } else { Default::default() };
+    let evaluator = P::trained(args.weights.as_deref())?;
     spsa(sparring, &mut parameters, args, |settings| {
         Duellist::new(evaluator.clone(), adjusted(first, settings)?, args.sparring.nodes)
     })
@@ -89,7 +88,7 @@ fn tune_hand_written(args: &TuneArgs) -> anyhow::Result<()> {
     let parameters = weights.map(|(index, value)| Parameter {
         name: index.to_string(),
         value,
-        step: NUDGE * value + LEAST_NUDGE,
+        step: NUDGE * value.abs() + LEAST_NUDGE,
         lead: 0.0,
     });
     spsa(sparring, &mut parameters.collect::<Vec<_>>(), args, |settings| {
@@ -111,7 +110,7 @@ fn spsa<P: LabGame>(
             parameters.iter().map(|_| if rng.bool() { 1.0 } else { -1.0 }).collect();
         let nudged = |way: f64| -> Vec<Setting> {
             let setting = |(it, sign): (&Parameter, &f64)| {
-                let value = (it.value + way * sign * it.step).round().max(0.0) as i32;
+                let value = (it.value + way * sign * it.step).round() as i32;
                 Setting { name: it.name.clone(), value }
             };
             parameters.iter().zip(&signs).map(setting).collect()
@@ -123,7 +122,7 @@ fn spsa<P: LabGame>(
         variance += lead * lead;
         let rate = args.rate * (1.1 - f64::from(round) / f64::from(args.rounds));
         for (parameter, sign) in parameters.iter_mut().zip(signs) {
-            parameter.value = (parameter.value + rate * lead * sign * parameter.step).max(0.0);
+            parameter.value += rate * lead * sign * parameter.step;
             parameter.lead += lead * sign;
         }
         if round % args.rounds.div_ceil(REPORTS) == 0 || round == args.rounds {
@@ -155,14 +154,15 @@ mod tests {
     }
 
     #[test]
-    fn a_number_moves_the_way_that_wins() {
+    fn a_number_moves_the_way_that_wins_also_below_zero() {
         let Cli { args } = Cli::parse_from(["tune", "nodes=1", "--rounds=8", "--rules=tournament"]);
         let sparring = Sparring::<Ugolki>::new(&args.sparring).unwrap();
         let selectivity = sparring.selectivity();
-        let mut nodes = [Parameter { name: "nodes".into(), value: 200.0, step: 200.0, lead: 0.0 }];
-        let duellist =
-            |it: &[Setting]| Duellist::new(Default::default(), selectivity, 1 + it[0].value as u64);
+        let mut nodes = [Parameter { name: "nodes".into(), value: -200.0, step: 200.0, lead: 0.0 }];
+        let duellist = |it: &[Setting]| {
+            Duellist::new(Default::default(), selectivity, (401 + it[0].value) as u64)
+        };
         spsa(sparring, &mut nodes, &args, duellist).unwrap();
-        assert!(nodes[0].value > 220.0 && nodes[0].lead >= 8.0);
+        assert!(nodes[0].value > -180.0 && nodes[0].value < 0.0 && nodes[0].lead >= 8.0);
     }
 }
