@@ -1,6 +1,6 @@
 //! The engine's workshop: tuning, self-play and training.
 
-mod conversion;
+mod endings;
 mod engine;
 mod lab_game;
 mod levels;
@@ -11,6 +11,8 @@ use std::process::ExitCode;
 
 use board_core::{Checkers, Notation, Ugolki};
 use clap::Parser;
+
+use endings::{conversion, slips};
 
 /// Tuning, self-play and training for the engine
 #[derive(Debug, Parser)]
@@ -33,6 +35,8 @@ enum Command {
     Levels(levels::LevelsArgs),
     /// Play won checkers endings out, and count those that the engine wins
     Convert(conversion::ConvertArgs),
+    /// Count the checkers endings whose result the engine throws away, with no databases
+    Slips(slips::SlipsArgs),
     /// Be a Hub engine, with the hand-written evaluation or any weights
     Engine(engine::EngineArgs),
     /// Play two versions of the weights or of the search's numbers against each other, quickly
@@ -62,7 +66,10 @@ fn run<P: training::Recipe>(command: &Command) -> anyhow::Result<()> {
     match command {
         Command::Levels(args) => levels::run::<P>(args),
         Command::Convert(args) if P::NAME == Checkers::NAME => conversion::run(args),
-        Command::Convert(_) => anyhow::bail!("only checkers has endgame databases"),
+        Command::Slips(args) if P::NAME == Checkers::NAME => slips::run(args),
+        Command::Convert(_) | Command::Slips(_) => {
+            anyhow::bail!("only checkers has endgame databases")
+        }
         Command::Engine(args) => engine::serve::<P>(args),
         Command::Duel(args) => tuning::duel::<P>(args),
         Command::Tune(args) => tuning::tune::<P>(args),

@@ -130,6 +130,22 @@ fn a_duel_takes_each_sides_weights_and_numbers() {
 }
 
 #[test]
+fn a_longer_search_throws_fewer_results_away() {
+    let folder = tempfile::tempdir().unwrap();
+    board_endgame::Builder::new(3).plan(folder.path()).unwrap().run(|_| {}).unwrap();
+    let slips = |pieces: &str, nodes: &str| {
+        let args = ["checkers", "slips", "--endgames=.", "--positions=60", "--pieces", pieces];
+        lab(folder.path(), &[&args[..], &["--nodes", nodes]].concat())
+    };
+    let percent = |nodes| slips("3", nodes).1.split([' ', '%']).nth(2).unwrap().parse().unwrap();
+    let (hasty, careful): (f64, f64) = (percent("1"), percent("2000"));
+    assert!(hasty > 20.0 && careful < 4.0, "{hasty} {careful}");
+
+    let (succeeded, complaint) = slips("6", "1");
+    assert!(!succeeded && complaint.contains("do not cover 6 pieces"), "{complaint}");
+}
+
+#[test]
 fn wins_without_distances_are_converted_against_the_longest_defence() {
     let folder = tempfile::tempdir().unwrap();
     for (name, distances) in [("verdicts", 0), ("distances", 3)] {

@@ -6,7 +6,10 @@ use board_core::{Checkers, Exact, Game, Position, Verdict};
 use search::{Evaluator, Limits, Score, Tension};
 
 use super::{DISCOUNT, Exit, Job, LONGEST_GAME, Sample, SelfPlay, Step, returns};
-use crate::lab_game::{LabGame, wander};
+use crate::{
+    endings::is_kept_apart,
+    lab_game::{LabGame, wander},
+};
 
 /// The distance assumed for a database win that comes without one.
 const UNKNOWN_DISTANCE: u16 = 100;
@@ -119,7 +122,7 @@ impl Job<'_, Checkers> {
 
     /// The search never asks the network about a position with a forced move.
     fn record(&mut self, position: Checkers, value: f32) {
-        if self.evaluator.tension(&position) != Tension::Forced {
+        if self.evaluator.tension(&position) != Tension::Forced && !is_kept_apart(&position) {
             let target = 2.0 * value.clamp(-SUREST, SUREST).atanh();
             self.samples.push(Sample { position, target, best: None });
         }

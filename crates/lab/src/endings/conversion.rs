@@ -7,18 +7,14 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, ensure};
-use board_core::{
-    Checkers, DrawRules, Game, Oracle, Piece, Position, Role, Side, Verdict,
-    checkers::{Setup, Square},
-};
+use anyhow::Context;
+use board_core::{Checkers, DrawRules, Game, Oracle, Position, Side, Verdict};
 use board_endgame::Databases;
 use fastrand::Rng;
 use search::{Engine, Limits};
 
+use super::find;
 use crate::lab_game::open_endgames;
-
-const ATTEMPTS: usize = 100_000;
 
 #[derive(Debug, clap::Args)]
 pub struct ConvertArgs {
@@ -93,24 +89,11 @@ pub fn run(args: &ConvertArgs) -> anyhow::Result<()> {
 
 /// A random position that is won for Black to move, with no capture for either side.
 fn won_position(databases: &Databases, pieces: usize, rng: &mut Rng) -> anyhow::Result<Checkers> {
-    ensure!(pieces <= databases.most_pieces(), "the databases do not cover {pieces} pieces");
-    let scatter = |_| {
-        let mut setup = Setup::empty(Side::Black);
-        let first = rng.usize(..2);
-        let mut squares: Vec<Square> = Square::all().collect();
-        rng.shuffle(&mut squares);
-        for (number, square) in squares.into_iter().take(pieces).enumerate() {
-            let role = if rng.bool() { Role::Man } else { Role::King };
-            setup =
-                setup.with(square, Some(Piece { side: Side::BOTH[(first + number) % 2], role }));
-        }
-        setup.position().ok()
-    };
     let is_wanted = |position: &Checkers| {
         Side::BOTH.into_iter().all(|side| position.capturers(side).is_empty())
             && databases.probe(position).is_some_and(|exact| exact.verdict() == Verdict::Win)
     };
-    (0..ATTEMPTS).filter_map(scatter).find(is_wanted).context("no won position was found")
+    find(pieces, rng, |position| Some(position).filter(is_wanted))
 }
 
 fn is_converted(game: &Game<Checkers>) -> bool {
