@@ -20,6 +20,8 @@ use library::Library;
 use timing::Timing;
 
 const ENGLISH_GAME_TYPE: &str = "21";
+/// Cake copies a command into a buffer of this size.
+const COMMAND_BYTES: usize = 256;
 /// CheckerBoard starts a match with such a search, in which engines load what they need.
 const WARM_UP: TimeControl = TimeControl::MoveTime(Duration::from_millis(100));
 
@@ -112,7 +114,7 @@ impl Adapter {
         if position.outcome().is_some() {
             return vec![complaint("the game is over"), Message::new("done")];
         }
-        self.library.command(&format!("set gamehist {}", history(&self.game)));
+        self.library.command(&history_command(&self.game));
         let (mut board, started) = (cells_of(&position), Instant::now());
         let colour = cells::colour(position.side_to_move());
         let status = self.library.get_move(&mut board, colour, self.timing.allowance());
@@ -138,11 +140,16 @@ fn cells_of(position: &Checkers) -> Cells {
     board
 }
 
-/// The position after the last capture or man's move, and the king moves since.
-fn history(game: &Game<Checkers>) -> String {
-    let first = game.moves().len().saturating_sub(game.quiet_plies() as usize);
-    let moves = game.moves()[first..].iter().map(|mv| format!(" {mv}"));
-    [game.positions()[first].to_string()].into_iter().chain(moves).collect()
+/// The position after the last capture or man's move, and the king moves since; or as many of them
+/// as fit.
+fn history_command(game: &Game<Checkers>) -> String {
+    let command = |first: usize| -> String {
+        let moves = game.moves()[first..].iter().map(|mv| format!(" {mv}"));
+        [format!("set gamehist {}", game.positions()[first])].into_iter().chain(moves).collect()
+    };
+    let last = game.moves().len();
+    let starts = (last.saturating_sub(game.quiet_plies() as usize)..=last).rev();
+    starts.map(command).take_while(|text| text.len() < COMMAND_BYTES).last().unwrap_or_default()
 }
 
 fn read_game(request: &Message) -> Result<Game<Checkers>, String> {
@@ -160,4 +167,24 @@ fn read_control(request: &Message) -> Result<TimeControl, String> {
     let increment = time("inc").unwrap_or_default();
     let clock = time("time").map(|time| TimeControl::Clock { time, increment });
     clock.or(time("move-time").map(TimeControl::MoveTime)).ok_or("a library needs a time".into())
+}
+
+#[cfg(test)]
+mod tests {
+    use board_core::{DrawRules, Notation};
+
+    use super::*;
+
+    #[test]
+    fn a_long_history_is_cut_at_its_start() {
+        let game = Checkers::new_game(Some("B:WK32:B9,K10"), "").unwrap();
+        let mut game = game.with_draw_rules(DrawRules::NONE);
+        game.play_all("9-13 32-28 10-14").unwrap();
+        assert_eq!(history_command(&game), "set gamehist W:WK32:BK10,13 32-28 10-14");
+
+        game.play_all(&"28-32 14-10 32-28 10-14 ".repeat(15)).unwrap();
+        let command = history_command(&game);
+        assert!((COMMAND_BYTES - 6..COMMAND_BYTES).contains(&command.len()), "{command}");
+        assert!(command.ends_with(" 32-28 10-14"), "{command}");
+    }
 }
