@@ -20,7 +20,8 @@
 //!
 //! In Ugolki the network's policy does most of that work. In duels of 220 to 240 games at 20,000
 //! nodes, pruning and reducing by it gained +43 (+21 to +65), and trusting it further +22 (+5 to +40).
-//! Still more trust, wider margins, singular extensions and IIR showed no gain.
+//! In 900 pairs at 8,000 nodes, and allowing for the time that they cost, these showed no gain: IIR,
+//! correction history for each army, pruning by the table's value, and leaving the last ply out of the table.
 
 /// Declares the struct, and the list through which a tuner reads and sets its numbers.
 macro_rules! tunable {
@@ -260,31 +261,33 @@ impl Selectivity {
     /// Tuned by SPSA and duels for the Ugolki network, whose hints are the logarithms of its policy.
     pub(crate) const UGOLKI: Selectivity = Selectivity {
         aspiration: 9,
-        reverse_futility_base: -5,
-        reverse_futility_margin: 9,
+        reverse_futility_base: -4,
+        reverse_futility_margin: 10,
         worsening_margin: 4,
         margin_growth: 7,
         futility_margin: 25,
         futility_depth: 3,
-        probcut_margin: 10,
-        probcut_slope: 210,
+        probcut_margin: 7,
+        probcut_slope: 200,
         probcut_percent: 43,
         probcut_depth: 3,
-        lmr_scale: 40,
+        lmr_scale: 45,
         lmr_base: -45,
-        lmr_pv: 90,
+        lmr_pv: 110,
         lmr_cut_node: 60,
         lmr_worsening: 30,
-        lmr_deficit: 135,
-        lmr_history: 120,
+        lmr_deficit: 130,
+        lmr_history: 128,
         lmr_root: 10,
         unreduced_moves: 1,
-        lmp_moves: 270,
+        lmp_moves: 245,
         lmp_growth: 72,
-        policy_margin: 1700,
-        policy_slope: 800,
+        policy_margin: 1500,
+        policy_slope: 850,
         policy_depth: 12,
-        history_weight: 4,
+        singular_depth: 8,
+        singular_margin: 200,
+        history_weight: 10,
         history_bonus: 157,
         ..Selectivity::RACING
     };

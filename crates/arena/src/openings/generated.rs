@@ -8,7 +8,7 @@ use search::{Engine, Limits, Playable};
 /// Candidates for one opening. If none is new and balanced, the best of them is taken.
 const ATTEMPTS: usize = 20;
 const SCOUT_NODES: u64 = 3000;
-/// In hundredths: of a move in Ugolki, and of a man in checkers.
+/// A score, in hundredths.
 const BALANCED_LEAD: i32 = 40;
 
 pub struct Generator<P: Playable> {

@@ -20,11 +20,11 @@ use crate::levels::{
 
 /// Each home, with its games in a hundred without `diagonal` and with it.
 const BOARDS: [(Home, [usize; 2]); 5] = [
-    (ThreeByThree, [59, 8]),
-    (ThreeByFour, [9, 4]),
-    (FourByFour, [5, 3]),
-    (Triangle, [3, 3]),
-    (TwoByTwo, [3, 3]),
+    (ThreeByThree, [64, 8]),
+    (ThreeByFour, [8, 4]),
+    (FourByFour, [4, 2]),
+    (Triangle, [3, 2]),
+    (TwoByTwo, [3, 2]),
 ];
 
 impl LabGame for Ugolki {

@@ -30,6 +30,7 @@ pub struct Generation {
     losses: Losses,
     lambda: f32,
     has_endgames: bool,
+    has_standoffs: bool,
     /// So many generations in a row are alike.
     times: usize,
 }
@@ -44,6 +45,7 @@ const fn generation(jobs: u64, nodes: u64, window: usize, epochs: usize) -> Gene
         losses: Losses::USUAL,
         lambda: LAMBDA,
         has_endgames: false,
+        has_standoffs: false,
         times: 1,
     }
 }
@@ -51,6 +53,10 @@ const fn generation(jobs: u64, nodes: u64, window: usize, epochs: usize) -> Gene
 impl Generation {
     const fn with_endgames(self) -> Generation {
         Generation { has_endgames: true, ..self }
+    }
+
+    const fn with_standoffs(self) -> Generation {
+        Generation { has_standoffs: true, ..self }
     }
 
     const fn at_rate(self, rate: f32) -> Generation {
@@ -92,14 +98,14 @@ impl Recipe for Checkers {
 
 impl Recipe for Ugolki {
     const GENERATIONS: &[Generation] = &[
-        generation(4, 60, 1, 4).at_rate(0.004).with_lambda(0.93).broadly(),
-        generation(4, 60, 2, 2).at_rate(0.004).with_lambda(0.93).broadly().times(5),
-        generation(8, 100, 2, 2).at_rate(0.005).with_lambda(0.9).broadly().times(8),
-        generation(16, 150, 4, 1).at_rate(0.005).with_lambda(0.88).broadly().times(14),
-        generation(24, 250, 5, 1).at_rate(0.004).broadly().times(8),
-        generation(24, 250, 9, 5).at_rate(0.004),
-        generation(24, 350, 6, 1).times(7),
-        generation(24, 350, 10, 8).at_rate(0.003),
+        generation(4, 60, 1, 4).at_rate(0.01).with_lambda(0.93).broadly(),
+        generation(4, 60, 2, 2).at_rate(0.008).with_lambda(0.93).broadly().times(5),
+        generation(8, 100, 2, 2).at_rate(0.008).with_lambda(0.9).broadly().times(8),
+        generation(16, 150, 3, 1).at_rate(0.007).with_lambda(0.88).broadly().times(10),
+        generation(24, 300, 5, 1).at_rate(0.006).times(8),
+        generation(32, 700, 7, 1).at_rate(0.005).times(5),
+        generation(32, 700, 4, 1).at_rate(0.004).with_standoffs().times(9),
+        generation(32, 700, 9, 6).at_rate(0.005).with_standoffs(),
     ];
 }
 
@@ -126,6 +132,7 @@ pub fn rebuild<P: Recipe>(args: &RebuildArgs) -> anyhow::Result<()> {
             games: GAMES_PER_JOB,
             nodes: step.nodes,
             lambda: step.lambda,
+            standoffs: step.has_standoffs,
             weights: weights.clone(),
             endgames: None,
         });

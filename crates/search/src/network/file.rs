@@ -6,13 +6,16 @@
 //! of biases. Then each head has a row of units for each product of two sums, a row of biases and
 //! a row of output weights. Last, each policy has a row of products for each origin and for each
 //! destination, and a row of destinations for each origin.
+//!
+//! The integers are zigzag-encoded, with all their low bytes before the high ones. That makes a
+//! browser's download a fifth smaller.
 
 use std::{array, sync::Arc};
 
 use super::{HIDDEN, Head, LINE, MOST_WIDTH, Network, Networks, PLANE, PolicyWeights, Row};
 
 const MAGIC: &[u8] = b"BOARDNET";
-const VERSION: usize = 1;
+const VERSION: usize = 2;
 
 /// The sizes in which one game's weights differ from another's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +78,9 @@ impl Shape {
     /// The file with these weights.
     #[cfg(any(test, feature = "unstable-training"))]
     pub fn write(self, weights: impl Iterator<Item = i16>) -> Vec<u8> {
-        self.header().into_iter().chain(weights.flat_map(i16::to_le_bytes)).collect()
+        let zigzag = weights.map(|weight| (weight << 1 ^ weight >> 15).to_le_bytes());
+        let (low, high): (Vec<u8>, Vec<u8>) = zigzag.map(<(u8, u8)>::from).unzip();
+        [self.header(), low, high].concat()
     }
 
     /// The weights in a file.
@@ -92,7 +97,9 @@ impl Shape {
         if file.len() != expected {
             return Err(WeightsError::Length { found: file.len(), expected });
         }
-        Ok(body.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)))
+        let (low, high) = body.split_at(body.len() / 2);
+        let zigzag = low.iter().zip(high).map(|(&low, &high)| u16::from_le_bytes([low, high]));
+        Ok(zigzag.map(|code| (code >> 1).cast_signed() ^ -(code & 1).cast_signed()))
     }
 }
 
@@ -147,7 +154,9 @@ mod tests {
     #[test]
     fn only_whole_weights_of_the_right_shape_are_read() {
         let shape = Shape { networks: 1, planes: 1, width: 64, heads: 1, policies: 1 };
-        let file = shape.write(std::iter::repeat_n(7, shape.weights()));
+        let weights = [0, -1, 300, i16::MIN, i16::MAX].into_iter().cycle().take(shape.weights());
+        let file = shape.write(weights.clone());
+        assert!(shape.read(&file).unwrap().eq(weights));
         let error = |file: &[u8], shape| Networks::read(file, shape).err();
         assert_eq!(error(&file, shape), None);
         assert_eq!(error(&file[1..], shape), Some(WeightsError::Foreign));

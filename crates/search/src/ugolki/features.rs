@@ -1,7 +1,4 @@
 //! What the Ugolki network sees: the men, their ladders, the rules and the deadlines.
-//!
-//! It judges the race alone: by how many moves the mover will finish first. That is the same for
-//! both colours, and with or without `equalize`, which only moves the line between win and loss.
 
 use board_core::{
     Bitboard, Position, Side, Square, Ugolki,
@@ -29,7 +26,7 @@ const COUNTED_LEAD: u32 = 4;
 impl Trainable for Ugolki {
     const SHAPE: Shape =
         Shape { networks: 1, planes: 8, width: 512, heads: 3 * PHASES, policies: 3 };
-    /// A logit is a move.
+    /// A logit is about a move.
     const SCORE_PER_LOGIT: i32 = 100;
 
     #[inline(always)]
@@ -54,7 +51,11 @@ impl Trainable for Ugolki {
         summary.flag(rules.diagonal());
         summary.flag(rules.must_leave());
         summary.flag(rules.blockade());
+        for side in Side::BOTH {
+            summary.flag(rules.equalize() & (mover == side));
+        }
         add_deadlines(self, &mut summary);
+        debug_assert!(summary.used <= u64::BITS);
 
         let [our_goal, their_goal] = Side::BOTH.map(|side| home.goal(side));
         let planes = [
@@ -160,5 +161,4 @@ fn add_deadlines(position: &Ugolki, summary: &mut Summary) {
     }
     // Each of them is judged after Black's move.
     summary.flag((must_leave | is_copying | is_counted) & (mover == Side::Black));
-    debug_assert!(summary.used <= u64::BITS);
 }

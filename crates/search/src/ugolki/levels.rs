@@ -43,11 +43,11 @@ fn handicaps(rules: Rules) -> [Handicap; 4] {
     use Home::{FourByFour, FourByThree, ThreeByFour, ThreeByThree, Triangle, TwoByTwo};
 
     let (beginner, easy) = match (rules.home(), rules.diagonal()) {
-        (TwoByTwo, false) => (CHILD, one_ply(90).with_lapses(70, 0)),
-        (TwoByTwo, true) => (CHILD, one_ply(90).with_lapses(55, 5)),
+        (TwoByTwo, false) => (CHILD, one_ply(90).with_lapses(78, 5)),
+        (TwoByTwo, true) => (CHILD, one_ply(90).with_lapses(70, 15)),
         (ThreeByThree, false) => (CHILD, one_ply(90).with_lapses(90, 26)),
-        (ThreeByThree, true) => (CHILD, one_ply(70).with_lapses(50, 10)),
-        (Triangle, false) => (CHILD, one_ply(90).with_lapses(90, 19)),
+        (ThreeByThree, true) => (CHILD, one_ply(90).with_lapses(68, 19)),
+        (Triangle, false) => (CHILD, one_ply(90).with_lapses(90, 24)),
         (Triangle, true) => (CHILD, one_ply(50).with_lapses(50, 5)),
         (ThreeByFour | FourByThree, true) => {
             (one_ply(90).with_lapses(100, 85), one_ply(50).with_lapses(50, 5))
@@ -57,7 +57,7 @@ fn handicaps(rules: Rules) -> [Handicap; 4] {
             let (normal, hard) = (Handicap::sight(3, 10_000, 35), Handicap::sight(8, 50_000, 15));
             return [one_ply(65).with_lapses(70, 35), NORMAL.with_lapses(5, 10), normal, hard];
         }
-        _ => (CHILD, one_ply(90).with_lapses(85, 14)),
+        _ => (CHILD, one_ply(90).with_lapses(88, 18)),
     };
     [beginner, easy, NORMAL, HARD]
 }

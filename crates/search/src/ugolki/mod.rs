@@ -28,8 +28,8 @@ const GAIN_PER_SQUARE: i16 = 40;
 /// is small enough to search whole.
 const FULL_WIDTH_MOVES: i32 = 3;
 
-/// Judges Ugolki positions, in hundredths of a move. The default is the trained network, which
-/// estimates the margin under any rules.
+/// Judges Ugolki positions, in hundredths of about one move. The default is the trained network,
+/// which knows every rule option.
 ///
 /// ```
 /// use search::board_core::Ugolki;

@@ -37,6 +37,9 @@ pub struct SelfPlayArgs {
     /// The weight that a label keeps of the next one
     #[arg(long, default_value_t = LAMBDA)]
     pub lambda: f32,
+    /// Label Ugolki's standoffs by how they end, which suits networks that can already race
+    #[arg(long)]
+    pub standoffs: bool,
     /// The networks that play [default: the hand-written evaluation]
     #[arg(long, value_name = "FILE")]
     pub weights: Option<PathBuf>,
@@ -119,7 +122,7 @@ struct Step<P: Position> {
 /// How a position was left.
 #[derive(Clone, Copy)]
 enum Exit {
-    /// By a move that was clear without an estimate.
+    /// By a move whose estimate is not needed, or tells nothing.
     Forced,
     /// By the move that a search with this value chose.
     Best(f32),

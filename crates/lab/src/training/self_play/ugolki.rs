@@ -1,9 +1,13 @@
-//! Self-play in Ugolki, where a value is the margin in moves.
+//! Self-play in Ugolki.
 //!
-//! Every game is played out, and the loser's shortest race scores it. That tells far more than a
-//! result does, and gives both sides a reason to hurry however the game stands.
+//! Every game is played out, and scored by its result and by the loser's shortest race. The result
+//! counts for most, so a side that is behind takes risks. The margin gives both sides a reason to hurry
+//! however the game stands.
 
-use board_core::{Game, Position, Reason, Side, Ugolki, ugolki::Move};
+use board_core::{
+    Game, Position, Reason, Side, Ugolki,
+    ugolki::{Move, geometry},
+};
 use board_endgame::{RaceEstimate, Racer};
 use search::{
     Evaluator, Limits, Manners, UgolkiEvaluator,
@@ -11,18 +15,24 @@ use search::{
 };
 
 use super::{Exit, Job, LONGEST_GAME, Sample, SelfPlay, Step, quirk::Quirk, returns};
+use crate::training::fit::Losses;
 
 /// One game in so many branches off the one before it.
-const BRANCH_ODDS: u32 = 5;
+const BRANCH_ODDS: u32 = 3;
 /// So many moves are searched. They are drawn from the policy, made flatter by this temperature.
-const CANDIDATES: usize = 7;
+const CANDIDATES: usize = 9;
 const TEMPERATURE: f32 = 1.5;
 /// The first of them is played in place of the best once in so many moves, and in the opening more often.
 const EXPLORING_ODDS: u32 = 30;
 const OPENING_EXPLORING_ODDS: u32 = 4;
 const OPENING_PLIES: usize = 16;
+/// In a standoff, so many plies have brought the armies no more than so many files and ranks on.
+const STANDOFF_PLIES: usize = 8;
+const STANDOFF_HEADWAY: i16 = 4;
 /// A score of more moves than this is a proof, which says nothing of the margin.
 const WIDEST_MARGIN: f32 = 30.0;
+/// What a win adds to its margin in moves, in the network's output.
+const WIN_BONUS: f32 = 2.0;
 const RACE_NODES: u64 = 300;
 const RACE_MIB: usize = 64;
 
@@ -51,8 +61,16 @@ impl Job<'_, Ugolki> {
             let (mut best, value) = self.search(&game, &candidates)?;
             let mut played = best;
             let exit = if value.abs() < WIDEST_MARGIN {
-                played = self.deviation(&game, quirk, best, candidates[0])?;
-                if played == best { Exit::Best(value) } else { Exit::Abandoned(value) }
+                let is_standoff = self.args.standoffs && is_standoff(&game);
+                let drawn = if is_standoff { best } else { candidates[0] };
+                played = self.deviation(&game, quirk, best, drawn)?;
+                if played != best {
+                    Exit::Abandoned(worth(value))
+                } else if is_standoff {
+                    Exit::Forced
+                } else {
+                    Exit::Best(worth(value))
+                }
             } else {
                 // A search that is sure to lose only puts the loss off.
                 if value < 0.0
@@ -72,7 +90,8 @@ impl Job<'_, Ugolki> {
             Some(margin) => margin,
             None => in_moves(self.evaluator.evaluate(end)),
         };
-        for (step, target) in returns(&steps, last_value, self.args.lambda) {
+        for (step, worth) in returns(&steps, worth(last_value), self.args.lambda) {
+            let target = output_worth(worth);
             self.samples.push(Sample { position: step.position, target, best: step.best });
         }
         Ok(game)
@@ -124,6 +143,27 @@ impl Job<'_, Ugolki> {
     }
 }
 
+/// What is averaged in place of the network's `output`: the expected result, and a little for the
+/// margin. The trainer's losses weigh the two in the same way.
+fn worth(output: f32) -> f32 {
+    (output / 2.0).tanh() / 2.0 + Losses::USUAL.linear * output
+}
+
+/// The inverse of `worth`, by bisection.
+fn output_worth(wanted: f32) -> f32 {
+    let halve = |(output, step): (f32, f32), _| {
+        (output + step.copysign(wanted - worth(output)), step / 2.0)
+    };
+    (0..16).fold((0.0, 16.0), halve).0
+}
+
+/// Estimates in a standoff only confirm each other, so it is labelled by how it ends.
+fn is_standoff(game: &Game<Ugolki>) -> bool {
+    let turns = game.positions().iter().zip(game.moves()).rev().take(STANDOFF_PLIES);
+    let headway = turns.map(|(position, &mv)| geometry::headway(position.side_to_move(), mv));
+    game.moves().len() >= STANDOFF_PLIES && headway.sum::<i16>() <= STANDOFF_HEADWAY
+}
+
 fn is_sporting(game: &Game<Ugolki>, mv: Move) -> bool {
     UgolkiEvaluator::ROOT_POLICY.manners(game, mv) == Manners::Sporting
 }
@@ -156,8 +196,7 @@ impl Racers {
             let race = self.race(end, !winner)?;
             race.best.map_or(race.at_least, |moves| moves.len())
         };
-        // Where no draw lies between them, the narrowest win and loss are one move apart.
-        let margin = moves as f32 - if end.rules().equalize() { 0.0 } else { 0.5 };
+        let margin = moves as f32 + WIN_BONUS;
         Ok(Some(if winner == end.side_to_move() { margin } else { -margin }))
     }
 }
@@ -172,7 +211,25 @@ mod tests {
             let fen = format!("W:Wf6,g6,h6,f7,g7,h7,f8,g8,h8:Ba1,b1,c1,a2,b2,c2,a3,b3,e3;{rules}");
             Racers::default().margin(&fen.parse().unwrap()).unwrap()
         };
-        assert_eq!([margin("equalize"), margin("must-leave")], [Some(2.0), Some(1.5)]);
+        assert_eq!([margin("equalize"), margin("must-leave")], [Some(2.0 + WIN_BONUS); 2]);
         assert_eq!(Racers::default().margin(&Ugolki::START).unwrap(), None);
+    }
+
+    #[test]
+    fn shuffling_is_a_standoff_and_racing_is_not() {
+        let after = |moves: &str| {
+            let mut game = Game::new(Ugolki::START);
+            game.play_all(moves).unwrap();
+            is_standoff(&game)
+        };
+        assert!(after(&"c3-d3 f6-e6 d3-c3 e6-f6 ".repeat(2)) && !after("c3-d3 f6-e6 d3-c3 e6-f6"));
+        assert!(!after("c3-d3 f6-e6 d3-e3 e6-d6 c2-d2 f7-e7 d2-e2 e7-d7"));
+    }
+
+    #[test]
+    fn a_chance_of_a_draw_is_worth_more_than_a_narrow_loss() {
+        let [narrow, wide] = [-1.0 - WIN_BONUS, -5.0 - WIN_BONUS];
+        assert!(output_worth(0.3 * worth(0.0) + 0.7 * worth(wide)) > narrow);
+        assert!((output_worth(worth(wide)) - wide).abs() < 1e-3);
     }
 }
