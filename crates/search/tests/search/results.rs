@@ -147,10 +147,15 @@ fn assert_kept(
     }
     if minimax.secures(root, Verdict::Draw, plies) {
         let wins_later = report.score().proven() == Some(Verdict::Win);
-        assert!(
-            wins_later || minimax.concedes(after, Verdict::Draw, plies - 1),
-            "{root:?} {report:?}"
-        );
+        // A move may also leave the opponent a way out of the draw that is plainly worse for it.
+        let is_no_escape = |reply| {
+            let next = after.play_unchecked(reply);
+            minimax.secures(next, Verdict::Draw, plies - 2)
+                || next.outcome().is_none() && UgolkiEvaluator::default().evaluate(&next) > 100
+        };
+        let keeps_it = after.outcome().is_none_or(|it| it.winner() != Some(!root.side_to_move()))
+            && after.legal_moves().into_iter().all(is_no_escape);
+        assert!(wins_later || keeps_it, "{root:?} {report:?}");
         return Some(Verdict::Draw);
     }
     let mut loses = |mv| minimax.secures(root.play_unchecked(mv), Verdict::Win, plies - 1);

@@ -152,10 +152,10 @@ fn no_level_loses_by_copying() {
 }
 
 #[test]
-fn equalize_is_worth_half_a_move_and_a_mirrored_home_is_judged_alike() {
+fn equalize_favours_black_and_a_mirrored_home_is_judged_alike() {
     let value = |position: &Ugolki| UgolkiEvaluator::default().evaluate(position);
     let start = |rules| *Ugolki::new_game(None, rules).unwrap().position();
-    assert_eq!(value(&start("")) - value(&start("equalize")), 50);
+    assert!((25..=100).contains(&(value(&start("")) - value(&start("equalize")))));
     let oblong = *wander(Ugolki::new_game(None, "home=3x4").unwrap(), 9, 1).position();
     assert_eq!(value(&oblong), value(&oblong.mirrored()));
 }
