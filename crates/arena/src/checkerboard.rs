@@ -148,8 +148,8 @@ fn history_command(game: &Game<Checkers>) -> String {
         [format!("set gamehist {}", game.positions()[first])].into_iter().chain(moves).collect()
     };
     let last = game.moves().len();
-    let starts = (last.saturating_sub(game.quiet_plies() as usize)..=last).rev();
-    starts.map(command).take_while(|text| text.len() < COMMAND_BYTES).last().unwrap_or_default()
+    let starts = last.saturating_sub(game.quiet_plies() as usize)..=last;
+    starts.map(command).find(|text| text.len() < COMMAND_BYTES).unwrap_or_default()
 }
 
 fn read_game(request: &Message) -> Result<Game<Checkers>, String> {

@@ -142,7 +142,7 @@ fn a_longer_search_throws_fewer_results_away() {
     assert!(hasty > 20.0 && careful < 4.0, "{hasty} {careful}");
 
     let (succeeded, complaint) = slips("6", "1");
-    assert!(!succeeded && complaint.contains("do not cover 6 pieces"), "{complaint}");
+    assert!(!succeeded && complaint.contains("in . do not cover 6 pieces"), "{complaint}");
 }
 
 #[test]

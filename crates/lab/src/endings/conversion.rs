@@ -13,8 +13,7 @@ use board_endgame::Databases;
 use fastrand::Rng;
 use search::{Engine, Limits};
 
-use super::find;
-use crate::lab_game::open_endgames;
+use super::{find, open_covering};
 
 #[derive(Debug, clap::Args)]
 pub struct ConvertArgs {
@@ -50,8 +49,9 @@ struct Contest<'a> {
 }
 
 pub fn run(args: &ConvertArgs) -> anyhow::Result<()> {
-    let attack = Arc::new(open_endgames(&args.endgames)?);
-    let defence = Arc::new(open_endgames(args.defence.as_ref().unwrap_or(&args.endgames))?);
+    let attack = Arc::new(open_covering(&args.endgames, args.pieces)?);
+    let defence = args.defence.as_ref().unwrap_or(&args.endgames);
+    let defence = Arc::new(open_covering(defence, args.pieces)?);
     let engines = [&attack, &defence].map(|databases| {
         let mut engine = Engine::<Checkers>::default();
         engine.set_oracle(Some(databases.clone()));

@@ -3,12 +3,17 @@
 pub mod conversion;
 pub mod slips;
 
-use anyhow::bail;
+use std::path::Path;
+
+use anyhow::{bail, ensure};
 use board_core::{
     Board, Checkers, Oracle, Piece, Position, Role, Side, Verdict,
     checkers::{Move, Setup, Square},
 };
+use board_endgame::Databases;
 use fastrand::Rng;
+
+use crate::lab_game::open_endgames;
 
 const ATTEMPTS: usize = 1_000_000;
 /// One position in so many is for measuring, and never for training.
@@ -45,7 +50,15 @@ pub fn find<T>(
             return Ok(found);
         }
     }
-    bail!("the databases do not cover {pieces} pieces, or hold no such position")
+    bail!("the databases hold no such position of {pieces} pieces")
+}
+
+/// The databases in `dir`, which must reach to so many `pieces`.
+fn open_covering(dir: &Path, pieces: u8) -> anyhow::Result<Databases> {
+    let databases = open_endgames(dir)?;
+    let is_covered = databases.most_pieces() >= pieces.into();
+    ensure!(is_covered, "the databases in {} do not cover {pieces} pieces", dir.display());
+    Ok(databases)
 }
 
 /// The mover's result after `mv`.
@@ -71,8 +84,12 @@ impl Problem {
             return None;
         }
         let moves = position.legal_moves();
-        let keeps_it = |&mv: &Move| verdict_after(oracle, &position, mv) == Some(verdict);
-        let solutions: Vec<Move> = moves.iter().copied().filter(keeps_it).collect();
+        let mut solutions = Vec::new();
+        for &mv in &moves {
+            if verdict_after(oracle, &position, mv)? == verdict {
+                solutions.push(mv);
+            }
+        }
         (2 * solutions.len() <= moves.len()).then_some(Problem { position, verdict, solutions })
     }
 }

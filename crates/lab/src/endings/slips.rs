@@ -10,8 +10,8 @@ use fastrand::Rng;
 use rayon::prelude::*;
 use search::{CheckersEvaluator, Engine, Limits};
 
-use super::{Problem, find, is_kept_apart};
-use crate::lab_game::{LabGame, open_endgames};
+use super::{Problem, find, is_kept_apart, open_covering};
+use crate::lab_game::LabGame;
 
 const TABLE_MIB: usize = 1;
 
@@ -39,9 +39,9 @@ pub struct SlipsArgs {
 }
 
 pub fn run(args: &SlipsArgs) -> anyhow::Result<()> {
-    let databases = open_endgames(&args.endgames)?;
     let evaluator = Checkers::trained(args.weights.as_deref())?;
     for &pieces in &args.pieces {
+        let databases = open_covering(&args.endgames, pieces)?;
         let mut rng = Rng::with_seed(args.seed);
         let problems = (0..args.positions).map(|_| problem(&databases, pieces.into(), &mut rng));
         let problems = problems.collect::<anyhow::Result<Vec<Problem>>>()?;

@@ -14,9 +14,9 @@ pub const UGOLKI: [Trickster<Ugolki>; 2] = [
 ];
 
 fn copies_with_impunity(game: &Game<Ugolki>, mv: Move) -> bool {
-    let after = game.position().play_unchecked(mv);
-    let is_lost = after.outcome().is_some_and(|outcome| outcome.winner() == Some(Side::White));
-    after.side_to_move() == Side::White && after.is_symmetric() && !is_lost
+    let position = game.position();
+    let winner = position.play_unchecked(mv).outcome().and_then(|outcome| outcome.winner());
+    position.copying_move() == Some(mv) && winner != Some(Side::White)
 }
 
 fn keeps_a_man_at_home(game: &Game<Ugolki>, mv: Move) -> bool {

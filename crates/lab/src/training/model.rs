@@ -33,6 +33,13 @@ struct Head {
     output: Array2<f32>,
 }
 
+impl Head {
+    /// In the order of a file of weights.
+    fn matrices(&mut self) -> [&mut Array2<f32>; 2] {
+        [&mut self.hidden, &mut self.output]
+    }
+}
+
 /// What the forward pass leaves for the backward one, with a row for each position.
 pub struct Trace {
     head: usize,
@@ -85,7 +92,7 @@ impl Model {
         let [left, right] = &mut self.factors;
         let rows = iter::zip(left.rows_mut(), right.rows_mut());
         let first_layer = rows.flat_map(|(left, right)| left.into_iter().chain(right));
-        let heads = self.heads.iter_mut().flat_map(|head| [&mut head.hidden, &mut head.output]);
+        let heads = self.heads.iter_mut().flat_map(Head::matrices);
         let policies = self.policies.iter_mut().flat_map(Policy::matrices);
         let first_layer = first_layer.zip(iter::repeat(2));
         first_layer
@@ -111,7 +118,7 @@ impl Model {
 
     /// All the weights, each matrix with the limit on their size.
     pub fn matrices(&mut self) -> impl Iterator<Item = (&mut Array2<f32>, f32)> {
-        let heads = self.heads.iter_mut().flat_map(|head| [&mut head.hidden, &mut head.output]);
+        let heads = self.heads.iter_mut().flat_map(Head::matrices);
         let rest = heads.chain(self.policies.iter_mut().flat_map(Policy::matrices));
         let first_layer = self.factors.iter_mut().zip(iter::repeat(FIRST_LAYER_LIMIT));
         first_layer.chain(rest.zip(iter::repeat(HEAD_LIMIT)))

@@ -33,9 +33,30 @@ fn number_named<'a>(selectivity: &'a mut Selectivity, name: &str) -> anyhow::Res
     found.with_context(|| format!("the search has no {name:?}; it has {}", names.join(", ")))
 }
 
+/// A number that is set below its least sensible value gets that value.
 fn adjusted(mut selectivity: Selectivity, settings: &[Setting]) -> anyhow::Result<Selectivity> {
     for setting in settings {
-        *number_named(&mut selectivity, &setting.name)? = setting.value;
+        let least = match setting.name.as_str() {
+            "lmr_base" | "reverse_futility_base" => i32::MIN,
+            // A window with no width would never widen.
+            "aspiration" => 1,
+            _ => 0,
+        };
+        *number_named(&mut selectivity, &setting.name)? = setting.value.max(least);
     }
     Ok(selectivity)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_signed_numbers_go_below_zero() {
+        for (name, expected) in [("aspiration", 1), ("iir_depth", 0), ("lmr_base", -5)] {
+            let setting = Setting { name: name.into(), value: -5 };
+            let mut selectivity = adjusted(Selectivity::TACTICAL, &[setting]).unwrap();
+            assert_eq!(*number_named(&mut selectivity, name).unwrap(), expected);
+        }
+    }
 }

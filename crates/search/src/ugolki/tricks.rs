@@ -32,8 +32,8 @@ fn lets_the_copier_back(game: &Game<Ugolki>, mv: Move) -> bool {
             && earlier.is_symmetric()
     };
     position.move_number() > Some(check)
-        && position.play_unchecked(mv).copying_move().is_some()
         && game.positions().iter().rev().take(WARY_PLIES).any(has_copied)
+        && position.play_unchecked(mv).copying_move().is_some()
 }
 
 /// Only once the rest of the goal is filled is it plain who holds the game up.

@@ -37,7 +37,7 @@ pub struct SelfPlayArgs {
     /// The weight that a label keeps of the next one
     #[arg(long, default_value_t = LAMBDA)]
     pub lambda: f32,
-    /// Label Ugolki's standoffs by how they end, which suits networks that can already race
+    /// Label Ugolki's standoffs by how they end, and not by the estimates in them
     #[arg(long)]
     pub standoffs: bool,
     /// The networks that play [default: the hand-written evaluation]

@@ -86,8 +86,8 @@ impl Job<'_, Ugolki> {
         }
 
         let end = game.position();
-        let last_value = match racers.margin(end)? {
-            Some(margin) => margin,
+        let last_value = match racers.final_value(end)? {
+            Some(value) => value,
             None => in_moves(self.evaluator.evaluate(end)),
         };
         for (step, worth) in returns(&steps, worth(last_value), self.args.lambda) {
@@ -187,7 +187,7 @@ impl Racers {
     }
 
     /// The value of a finished game for the side to move.
-    fn margin(&mut self, end: &Ugolki) -> anyhow::Result<Option<f32>> {
+    fn final_value(&mut self, end: &Ugolki) -> anyhow::Result<Option<f32>> {
         let Some(outcome) = end.outcome() else { return Ok(None) };
         let Some(winner) = outcome.winner() else { return Ok(Some(0.0)) };
         let moves = if outcome.reason() == Reason::MoveLimit {
@@ -196,8 +196,8 @@ impl Racers {
             let race = self.race(end, !winner)?;
             race.best.map_or(race.at_least, |moves| moves.len())
         };
-        let margin = moves as f32 + WIN_BONUS;
-        Ok(Some(if winner == end.side_to_move() { margin } else { -margin }))
+        let value = moves as f32 + WIN_BONUS;
+        Ok(Some(if winner == end.side_to_move() { value } else { -value }))
     }
 }
 
@@ -209,10 +209,10 @@ mod tests {
     fn a_finished_game_is_worth_the_losers_race() {
         let margin = |rules: &str| {
             let fen = format!("W:Wf6,g6,h6,f7,g7,h7,f8,g8,h8:Ba1,b1,c1,a2,b2,c2,a3,b3,e3;{rules}");
-            Racers::default().margin(&fen.parse().unwrap()).unwrap()
+            Racers::default().final_value(&fen.parse().unwrap()).unwrap()
         };
         assert_eq!([margin("equalize"), margin("must-leave")], [Some(2.0 + WIN_BONUS); 2]);
-        assert_eq!(Racers::default().margin(&Ugolki::START).unwrap(), None);
+        assert_eq!(Racers::default().final_value(&Ugolki::START).unwrap(), None);
     }
 
     #[test]
