@@ -69,7 +69,10 @@ pub mod training {
         ACTIVATION_ONE, CHANCE_ONE, HIDDEN, Inputs, MOST_WIDTH, Networks, PLANE, Shape, Trainable,
         WeightsError,
     };
-    pub use crate::selectivity::{SELF_PLAY_SELECTIVITY, tunable_numbers};
+    pub use crate::selectivity::{
+        self_play::{CHECKERS_SELF_PLAY, UGOLKI_SELF_PLAY},
+        tunable_numbers,
+    };
     pub use crate::ugolki::Weights as UgolkiWeights;
 }
 

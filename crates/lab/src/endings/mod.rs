@@ -62,7 +62,11 @@ fn open_covering(dir: &Path, pieces: u8) -> anyhow::Result<Databases> {
 }
 
 /// The mover's result after `mv`.
-fn verdict_after(oracle: &dyn Oracle<Checkers>, position: &Checkers, mv: Move) -> Option<Verdict> {
+pub fn verdict_after(
+    oracle: &dyn Oracle<Checkers>,
+    position: &Checkers,
+    mv: Move,
+) -> Option<Verdict> {
     let next = position.play_unchecked(mv);
     match next.outcome() {
         Some(outcome) => Some(outcome.verdict(position.side_to_move())),

@@ -13,7 +13,7 @@ use search::CheckersEvaluator;
 use super::{LabGame, Packed, after_wandering};
 use crate::levels::simple::{self, SimplePlayer};
 
-const CACHE_MIB: usize = 1024;
+const CACHE_MIB: usize = 4096;
 
 pub fn open_endgames(dir: &Path) -> anyhow::Result<Databases> {
     let reader = OnDemand::default().with_cache_mib(CACHE_MIB);

@@ -1,19 +1,21 @@
 //! Self-play in checkers, where a value is the expected result, from -1 to 1.
 //!
-//! Positions with a compulsory capture are left out, since the search never evaluates them.
+//! A game ends where it reaches the databases, and is drilled from there.
 
-use board_core::{Checkers, Exact, Game, Position, Verdict};
-use search::{Evaluator, Limits, Score, Tension};
+use board_core::{Checkers, Game, Position, Verdict};
+use search::{Evaluator, Limits, Score, Selectivity, Tension, training::CHECKERS_SELF_PLAY};
 
-use super::{DISCOUNT, Exit, Job, LONGEST_GAME, Sample, SelfPlay, Step, returns};
+use super::{Exit, Job, LONGEST_GAME, Sample, SelfPlay, Step, returns};
 use crate::{
     endings::is_kept_apart,
     lab_game::{LabGame, wander},
 };
 
-/// The distance assumed for a database win that comes without one.
-const UNKNOWN_DISTANCE: u16 = 100;
 const SUREST: f32 = 0.9999;
+/// The log-odds of a win are between these, and each ply to go keeps this share of their span.
+pub const FARTHEST_WIN: f32 = 2.7;
+const NEAREST_WIN: f32 = 9.0;
+const WIN_DECAY: f32 = 0.99;
 
 /// One move in so many is random, to reach positions that good play avoids.
 const RANDOM_MOVE_ODDS: u32 = 60;
@@ -28,18 +30,12 @@ const LEVEL_END_ODDS: u32 = 12;
 /// A game is drawn after so many plies without progress, or half as many where it is level.
 const STALE_PLIES: u32 = 32;
 
-/// A game that reaches the databases goes on for so many plies...
-const DATABASE_PLIES: usize = 20;
-/// ...at so many nodes a move, or at random once in so many.
-const DATABASE_NODES: u64 = 60;
-const DATABASE_RANDOM_ODDS: u32 = 8;
-/// The databases' share in those labels. The search's share keeps a near win apart from a far one,
-/// and a hard draw from an easy one.
-const DATABASE_SHARE: f32 = 0.75;
-
 impl SelfPlay for Checkers {
+    const SELECTIVITY: Selectivity = CHECKERS_SELF_PLAY;
+
     fn play_games(job: &mut Job<'_, Checkers>) -> anyhow::Result<()> {
-        job.play_each(BRANCH_ODDS, Job::<Checkers>::play_game)
+        job.play_each(BRANCH_ODDS, Job::<Checkers>::play_game)?;
+        job.drill_random_endings()
     }
 }
 
@@ -50,12 +46,11 @@ impl Job<'_, Checkers> {
         let mut steps = Vec::new();
         let last_value = loop {
             let position = *game.position();
-            if let Some(exact) = self.probe(&position) {
-                self.sample_databases(game.clone())?;
-                break exact_value(exact);
+            if let Some(value) = self.drill_reached_ending(&game)? {
+                break value;
             }
             if let Some(outcome) = game.outcome() {
-                break exact_value(Exact::new(outcome.verdict(position.side_to_move()), Some(0)));
+                break sign(outcome.verdict(position.side_to_move()));
             }
             if let [only] = *position.legal_moves() {
                 steps.push(Step { position, best: None, exit: Exit::Forced });
@@ -95,58 +90,41 @@ impl Job<'_, Checkers> {
         Ok(game)
     }
 
-    fn sample_databases(&mut self, mut game: Game<Checkers>) -> anyhow::Result<()> {
-        for _ in 0..DATABASE_PLIES {
-            let position = *game.position();
-            let report = self.engine.search(&game, &Limits::nodes(DATABASE_NODES));
-            let Some((best, exact)) = report.best().zip(self.probe(&position)) else { break };
-            let has_distance = exact.plies().is_some() && exact.verdict() != Verdict::Draw;
-            let share = if has_distance { 1.0 } else { DATABASE_SHARE };
-            let searched = score_value(report.score());
-            self.record(position, share * exact_value(exact) + (1.0 - share) * searched);
-            if self.one_in(DATABASE_RANDOM_ODDS) {
-                wander(&mut game, 1, &mut self.rng);
-            } else {
-                game.play(best)?;
-            }
-            if game.outcome().is_some() {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    fn probe(&self, position: &Checkers) -> Option<Exact> {
-        self.oracle.as_ref()?.probe(position)
-    }
-
     /// The search never asks the network about a position with a forced move.
-    fn record(&mut self, position: Checkers, value: f32) {
+    pub(super) fn record(&mut self, position: Checkers, value: f32) {
         if self.evaluator.tension(&position) != Tension::Forced && !is_kept_apart(&position) {
-            let target = 2.0 * value.clamp(-SUREST, SUREST).atanh();
-            self.samples.push(Sample { position, target, best: None });
+            self.samples.push(Sample { position, target: log_odds(value), best: None });
         }
     }
 }
 
-fn win_in(plies: u16) -> f32 {
-    DISCOUNT.powi(plies.into())
+/// The log-odds of a win that is so many `plies` away. They fall steeply enough for a search to
+/// follow them through a network's errors.
+pub fn log_odds_of_win(plies: u16) -> f32 {
+    FARTHEST_WIN + (NEAREST_WIN - FARTHEST_WIN) * WIN_DECAY.powi(plies.into())
 }
 
-fn exact_value(exact: Exact) -> f32 {
-    let win = win_in(exact.plies().unwrap_or(UNKNOWN_DISTANCE));
-    match exact.verdict() {
-        Verdict::Win => win,
+pub fn log_odds(value: f32) -> f32 {
+    2.0 * value.clamp(-SUREST, SUREST).atanh()
+}
+
+pub fn expected(log_odds: f32) -> f32 {
+    (log_odds / 2.0).tanh()
+}
+
+pub fn sign(verdict: Verdict) -> f32 {
+    match verdict {
+        Verdict::Win => 1.0,
         Verdict::Draw => 0.0,
-        Verdict::Loss => -win,
+        Verdict::Loss => -1.0,
     }
 }
 
 /// The expected result, from -1 to 1.
-fn score_value(score: Score) -> f32 {
+pub fn score_value(score: Score) -> f32 {
     match score {
-        Score::Win { plies } => win_in(plies),
-        Score::Loss { plies } => -win_in(plies),
+        Score::Win { plies } => expected(log_odds_of_win(plies)),
+        Score::Loss { plies } => -expected(log_odds_of_win(plies)),
         estimate => Checkers::expected_result(estimate),
     }
 }

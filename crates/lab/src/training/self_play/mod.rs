@@ -5,15 +5,16 @@
 //! than a far one, which teaches the network to make progress.
 
 mod checkers;
+mod drills;
 mod quirk;
 mod ugolki;
 
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
 
 use anyhow::ensure;
 use board_core::{Game, Oracle, Position};
 use fastrand::Rng;
-use search::Engine;
+use search::{Engine, Selectivity};
 
 use super::sample::{self, Sample};
 use crate::lab_game::{LabGame, wander};
@@ -46,10 +47,16 @@ pub struct SelfPlayArgs {
     /// Endgame databases, to label endings with
     #[arg(long, value_name = "DIR")]
     pub endgames: Option<PathBuf>,
+    /// Random checkers endings of five to eight pieces to drill after the games
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "endgames")]
+    pub drills: u32,
 }
 
 /// A game's way of playing itself.
 pub trait SelfPlay: LabGame {
+    /// What its networks search with.
+    const SELECTIVITY: Selectivity;
+
     /// Plays the job's games, and leaves their samples in it.
     fn play_games(job: &mut Job<'_, Self>) -> anyhow::Result<()>;
 }
@@ -59,29 +66,39 @@ pub struct Job<'a, P: LabGame> {
     engine: Engine<P>,
     evaluator: P::Evaluator,
     /// For the labels alone: probes would halve the speed of the search.
-    oracle: Option<Arc<dyn Oracle<P>>>,
+    oracle: Option<&'a dyn Oracle<P>>,
     rng: Rng,
     samples: Vec<Sample<P>>,
 }
 
 pub fn self_play<P: SelfPlay>(args: &SelfPlayArgs) -> anyhow::Result<()> {
-    run_job::<P>(args, args.endgames.as_deref().map(P::endgames).transpose()?)
+    run_job::<P>(args, args.endgames.as_deref().map(P::endgames).transpose()?.as_deref())
 }
 
 pub fn run_job<P: SelfPlay>(
     args: &SelfPlayArgs,
-    oracle: Option<Arc<dyn Oracle<P>>>,
+    oracle: Option<&dyn Oracle<P>>,
 ) -> anyhow::Result<()> {
     ensure!((0.0..=1.0).contains(&args.lambda), "lambda is from 0 to 1");
-    let evaluator = P::evaluator(args.weights.as_deref())?;
-    let engine = Engine::with_table_mib(evaluator.clone(), 1)?;
-    let rng = Rng::with_seed(args.seed);
-    let mut job = Job { args, engine, evaluator, oracle, rng, samples: Vec::new() };
+    let mut job = Job::new(args, P::evaluator(args.weights.as_deref())?, oracle)?;
     P::play_games(&mut job)?;
     sample::save(&args.out, &job.samples)
 }
 
-impl<P: LabGame> Job<'_, P> {
+impl<'a, P: SelfPlay> Job<'a, P> {
+    fn new(
+        args: &'a SelfPlayArgs,
+        evaluator: P::Evaluator,
+        oracle: Option<&'a dyn Oracle<P>>,
+    ) -> anyhow::Result<Self> {
+        let mut engine = Engine::with_table_mib(evaluator.clone(), 1)?;
+        if args.weights.is_some() {
+            engine.set_selectivity(P::SELECTIVITY);
+        }
+        let rng = Rng::with_seed(args.seed);
+        Ok(Job { args, engine, evaluator, oracle, rng, samples: Vec::new() })
+    }
+
     fn one_in(&mut self, odds: u32) -> bool {
         self.rng.u32(..odds) == 0
     }

@@ -10,8 +10,8 @@ use board_core::{
 };
 use board_endgame::{RaceEstimate, Racer};
 use search::{
-    Evaluator, Limits, Manners, UgolkiEvaluator,
-    training::{CHANCE_ONE, SELF_PLAY_SELECTIVITY, Trainable},
+    Evaluator, Limits, Manners, Selectivity, UgolkiEvaluator,
+    training::{CHANCE_ONE, Trainable, UGOLKI_SELF_PLAY},
 };
 
 use super::{Exit, Job, LONGEST_GAME, Sample, SelfPlay, Step, quirk::Quirk, returns};
@@ -37,10 +37,9 @@ const RACE_NODES: u64 = 300;
 const RACE_MIB: usize = 64;
 
 impl SelfPlay for Ugolki {
+    const SELECTIVITY: Selectivity = UGOLKI_SELF_PLAY;
+
     fn play_games(job: &mut Job<'_, Ugolki>) -> anyhow::Result<()> {
-        if job.args.weights.is_some() {
-            job.engine.set_selectivity(SELF_PLAY_SELECTIVITY);
-        }
         let mut racers = Racers::default();
         job.play_each(BRANCH_ODDS, |job, start| job.play_game(start, &mut racers))
     }

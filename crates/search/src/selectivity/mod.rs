@@ -23,6 +23,9 @@
 //! In 900 pairs at 8,000 nodes, and allowing for the time that they cost, these showed no gain: IIR,
 //! correction history for each army, pruning by the table's value, and leaving the last ply out of the table.
 
+#[cfg(feature = "unstable-training")]
+pub mod self_play;
+
 /// Declares the struct, and the list through which a tuner reads and sets its numbers.
 macro_rules! tunable {
     ($($(#[$doc:meta])* $name:ident,)+) => {
@@ -326,26 +329,6 @@ impl Selectivity {
         ((self.lmp_moves + self.lmp_growth * depth * depth + extra) / 100).max(1) as usize
     }
 }
-
-/// What Ugolki's self-play searches with. It stands apart, so that tuning the engine does not change
-/// what the recipe makes.
-#[cfg(feature = "unstable-training")]
-pub const SELF_PLAY_SELECTIVITY: Selectivity = Selectivity {
-    reverse_futility_margin: 15,
-    futility_margin: 45,
-    futility_depth: 3,
-    lmr_scale: 55,
-    lmr_base: -30,
-    lmr_history: 60,
-    lmr_root: 4,
-    lmp_moves: 200,
-    lmp_growth: 70,
-    policy_margin: 2500,
-    policy_slope: 1000,
-    policy_depth: 6,
-    history_weight: 4,
-    ..Selectivity::RACING
-};
 
 /// The integers that stand for 1.0 in a logarithm, and in a product of two.
 const LOG_ONE: i32 = 256;
