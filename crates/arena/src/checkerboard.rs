@@ -15,7 +15,7 @@ use board_core::{Checkers, Game, Position, checkers::Move, excerpt};
 use board_hub::{HubGame, Message};
 use board_play::cells::{self, Cells};
 
-use crate::{TimeControl, players::STACK_BYTES};
+use crate::TimeControl;
 use library::Library;
 use timing::Timing;
 
@@ -32,7 +32,7 @@ const WARM_UP: TimeControl = TimeControl::MoveTime(Duration::from_millis(100));
 /// A failure to read or write. What is wrong with the library goes to the match.
 pub fn serve_library(path: &Path) -> io::Result<()> {
     thread::scope(|scope| {
-        let builder = thread::Builder::new().stack_size(STACK_BYTES);
+        let builder = thread::Builder::new().stack_size(board_host::STACK_BYTES);
         let served = builder.spawn_scoped(scope, || serve(path))?.join();
         served.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })

@@ -84,17 +84,23 @@ pub enum OpeningsError {
     Pdn(#[from] ReadError),
     #[error("line {number}: {cause}")]
     Line { number: usize, cause: StartError },
+    #[error("line {0} has more cells than the header: put a FEN that has commas in quotes")]
+    ExtraCells(usize),
     #[error("a file of openings may have {0} MiB at most")]
     TooLarge(u64),
     #[error("there are no openings")]
     Empty,
     #[error("{game} has no {name} openings")]
     NotOfGame { game: &'static str, name: &'static str },
-    #[error("opening {0} has other rules than the match, or starts with a counter running")]
-    OtherRules(usize),
+    #[error("opening {number} has the rules `{found}`, and the match has `{wanted}`")]
+    OtherRules { number: usize, found: String, wanted: String },
+    #[error("opening {0} starts with a counter running: leave out its FEN's `:H` and `:F`")]
+    Counter(usize),
     #[error("opening {0} is a finished game")]
     Finished(usize),
-    #[error("there are {0} openings, and with a limit on nodes more pairs would repeat the games")]
+    #[error(
+        "{0} different openings were found, and with a limit on nodes more pairs would repeat the games"
+    )]
     TooFew(usize),
 }
 

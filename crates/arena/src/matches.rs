@@ -1,6 +1,7 @@
 //! A match: its settings, and the threads that play its games.
 
 use std::{
+    iter,
     sync::{
         Mutex, PoisonError,
         mpsc::{self, Receiver, RecvTimeoutError},
@@ -16,7 +17,7 @@ use crate::{
     Ending, Entrant, MatchError, MatchGame, OpeningSet, PlayedGame, Slot, Sprt, SprtVerdict,
     Standing, TimeControl,
     played_game::Round,
-    players::{POLL, Player, STACK_BYTES},
+    players::{POLL, Player},
     referee::Referee,
 };
 
@@ -131,7 +132,8 @@ impl<P: MatchGame> Match<P> {
     ///
     /// # Errors
     /// Settings or openings that cannot be used, or an entrant that cannot be started. One that has
-    /// forfeited a game is started again, so that error can also come after some games.
+    /// forfeited a game is started again, and random openings can run out, so an error can also come
+    /// after some games.
     pub fn play(
         &self,
         mut on_game: impl FnMut(&PlayedGame<P>, &Standing),
@@ -140,7 +142,10 @@ impl<P: MatchGame> Match<P> {
         let start = P::new_game(None, &self.rules)?;
         let may_repeat = self.referee.control.is_timed();
         let (pairs, openings) = self.openings.deal(start, self.pairs, may_repeat, self.seed)?;
-        let games = openings.flat_map(|opening| [opening.clone(), opening]);
+        let games = openings.flat_map(|opening| {
+            let again = opening.as_ref().ok().cloned();
+            iter::once(opening).chain(again.map(Ok))
+        });
         let schedule = Mutex::new((0..).map(Round).zip(games));
         let next = || schedule.lock().unwrap_or_else(PoisonError::into_inner).next();
 
@@ -154,7 +159,9 @@ impl<P: MatchGame> Match<P> {
                 let job = move || {
                     let mut players = [None, None];
                     while let Some((round, opening)) = next() {
-                        let played = self.play_game(round, opening, &mut players, halt);
+                        let played = opening
+                            .map_err(MatchError::from)
+                            .and_then(|opening| self.play_game(round, opening, &mut players, halt));
                         let is_last = played.is_err();
                         let is_void = halt.is_stopped() || self.stop.is_stopped();
                         if is_void || sender.send(played).is_err() || is_last {
@@ -162,7 +169,7 @@ impl<P: MatchGame> Match<P> {
                         }
                     }
                 };
-                let builder = thread::Builder::new().stack_size(STACK_BYTES);
+                let builder = thread::Builder::new().stack_size(board_host::STACK_BYTES);
                 builder.spawn_scoped(scope, job).map_err(MatchError::Thread)?;
             }
             drop(sender);

@@ -3,7 +3,7 @@
 mod generated;
 mod table;
 
-use std::{io::Read, path::Path};
+use std::{collections::HashSet, io::Read, path::Path};
 
 use board_core::{Game, Rng};
 use board_pdn::{Reader, Recordable};
@@ -32,7 +32,7 @@ enum Source<P: MatchGame> {
     Listed(Vec<Game<P>>),
 }
 
-pub(crate) type Deal<P> = Box<dyn Iterator<Item = Game<P>> + Send>;
+pub(crate) type Deal<P> = Box<dyn Iterator<Item = Result<Game<P>, OpeningsError>> + Send>;
 
 impl<P: MatchGame> Default for OpeningSet<P> {
     fn default() -> OpeningSet<P> {
@@ -81,9 +81,9 @@ impl<P: MatchGame> OpeningSet<P> {
 
     /// Reads the UTF-8 `text` of the file `name`.
     ///
-    /// It is PDN if the name ends in `.pdn` or a line starts with a tag. Any other has positions
-    /// under `rules`: a FEN on each line, or a table with a `fen` column, of which rows with the
-    /// `status` barred are left out.
+    /// It is PDN if the name ends in `.pdn` or a line starts with a tag. Any other has a FEN on each
+    /// line, or a table with a `fen` column, of which rows with the `status` barred are left out.
+    /// An opening that states no rules gets `rules`.
     ///
     /// # Errors
     /// Text that cannot be read, is over 16 MiB, or has a bad opening or none.
@@ -100,8 +100,12 @@ impl<P: MatchGame> OpeningSet<P> {
         let text = String::from_utf8_lossy(&bytes);
         let is_tag = |line: &str| line.trim_start().starts_with('[') && line.contains('"');
         let is_pdn = name.extension().is_some_and(|it| it.eq_ignore_ascii_case("pdn"));
+        let ruled = |game: Game<P>| replayed(&game, rules).unwrap_or(game);
         let games = match is_pdn || text.lines().any(is_tag) {
-            true => Reader::new(text.as_bytes()).games().collect::<Result<_, _>>()?,
+            true => Reader::new(text.as_bytes())
+                .games()
+                .map(|it| it.map(ruled))
+                .collect::<Result<_, _>>()?,
             false => table::read(&text, rules)?,
         };
         if games.is_empty() { Err(OpeningsError::Empty) } else { Ok(games.into_iter().collect()) }
@@ -118,7 +122,14 @@ impl<P: MatchGame> OpeningSet<P> {
         let mut rng = Rng::new(seed);
         let generated = |generator: Generator<P>| {
             let count = pairs.unwrap_or(GENERATED_PAIRS);
-            Ok((count, Box::new(generator.take(count)) as Deal<P>))
+            let openings = generator.take(count).enumerate().map(move |(earlier, opening)| {
+                if opening.is_new || may_repeat {
+                    Ok(opening.game)
+                } else {
+                    Err(OpeningsError::TooFew(earlier))
+                }
+            });
+            Ok((count, Box::new(openings) as Deal<P>))
         };
         let of_game = |name, games: Vec<Game<P>>| match games.is_empty() {
             true => Err(OpeningsError::NotOfGame { game: P::NAME, name }),
@@ -131,6 +142,10 @@ impl<P: MatchGame> OpeningSet<P> {
             Source::ElevenMan => of_game(ELEVEN_MAN, eleven_man(&start))?,
             Source::Listed(games) => checked(games, &start)?.to_vec(),
         };
+        if !may_repeat {
+            let mut seen = HashSet::new();
+            games.retain(|game| seen.insert(*game.position()));
+        }
         let count = pairs.unwrap_or(games.len());
         if count > games.len() && !may_repeat {
             return Err(OpeningsError::TooFew(games.len()));
@@ -138,8 +153,20 @@ impl<P: MatchGame> OpeningSet<P> {
         for last in (1..games.len()).rev() {
             games.swap(last, rng.below(last + 1));
         }
-        Ok((count, Box::new(games.into_iter().cycle().take(count))))
+        Ok((count, Box::new(games.into_iter().cycle().take(count).map(Ok))))
     }
+}
+
+/// A `game` of the basic rules under `rules`, if its moves are legal there.
+fn replayed<P: MatchGame>(game: &Game<P>, rules: &str) -> Option<Game<P>> {
+    if rules.is_empty() || !game.rules().is_empty() {
+        return None;
+    }
+    let is_set_up = game.start() != P::new_game(None, "").ok()?.start();
+    let fen = is_set_up.then(|| game.start().to_string());
+    let mut ruled = P::new_game(fen.as_deref(), rules).ok()?;
+    game.moves().iter().try_for_each(|&mv| ruled.play(mv).map(drop)).ok()?;
+    (ruled.quiet_plies() == game.quiet_plies()).then_some(ruled)
 }
 
 fn ballots<P: MatchGame>(start: &Game<P>) -> Vec<Game<P>> {
@@ -163,11 +190,13 @@ fn checked<'a, P: MatchGame>(
     for (game, number) in games.iter().zip(1..) {
         // Hub carries neither rules nor counters.
         let sent = start.start().read_hub(&game.start().to_hub()).ok();
-        if game.rules() != start.rules()
-            || sent.as_ref() != Some(game.start())
+        let (found, wanted) = (game.rules(), start.rules());
+        if found != wanted {
+            return Err(OpeningsError::OtherRules { number, found, wanted });
+        } else if sent.as_ref() != Some(game.start())
             || game.quiet_plies() as usize > game.moves().len()
         {
-            return Err(OpeningsError::OtherRules(number));
+            return Err(OpeningsError::Counter(number));
         } else if game.outcome().is_some() {
             return Err(OpeningsError::Finished(number));
         }

@@ -14,8 +14,6 @@ use crate::{EntrantError, Fault, FaultKind, TimeControl};
 
 /// How often a wait looks up to see whether the match has been stopped.
 pub const POLL: Duration = Duration::from_millis(20);
-/// As much as a main thread has, and as CheckerBoard gives an engine.
-pub const STACK_BYTES: usize = 8 << 20;
 /// For starting, and for getting ready for a game.
 const PREPARATION_TIME: Duration = Duration::from_secs(60);
 

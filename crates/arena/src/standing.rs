@@ -164,6 +164,10 @@ impl fmt::Display for Standing {
             self.draws(),
             self.losses()
         )?;
-        if self.pairs.count() > 0 { write!(f, ", {}", self.pairs) } else { Ok(()) }
+        match self.pairs.count() as usize {
+            0 => Ok(()),
+            pairs if 2 * pairs == self.games() => write!(f, ", {}", self.pairs),
+            _ => write!(f, "; in whole pairs {}", self.pairs),
+        }
     }
 }

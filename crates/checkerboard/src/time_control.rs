@@ -2,12 +2,10 @@
 
 use std::{ffi::c_int, time::Duration};
 
+use board_play::packed_clock;
 use search::{Clock, Limits};
 
 const IS_STRICT: c_int = 1 << 1;
-const CLOCK_UNIT_SHIFT: u32 = 2;
-const CLOCK_UNIT_MASK: c_int = 0b11;
-const CLOCK_UNITS_MS: [Option<u64>; 4] = [None, Some(1), Some(10), Some(100)];
 
 /// What a strict limit leaves for the answer to arrive in.
 const STRICT_SHARE: f64 = 0.95;
@@ -15,10 +13,8 @@ const SHORTEST: Duration = Duration::from_millis(1);
 
 /// A Fischer clock if `info` has one, or else `seconds` for this move.
 pub fn limits(seconds: f64, info: c_int, more_info: c_int) -> Limits {
-    if let Some(unit) = CLOCK_UNITS_MS[(info >> CLOCK_UNIT_SHIFT & CLOCK_UNIT_MASK) as usize] {
-        let time = |units: u16| Duration::from_millis(u64::from(units) * unit);
-        let remaining = time((more_info >> u16::BITS) as u16);
-        return Limits::clock(Clock::new(remaining).with_increment(time(more_info as u16)));
+    if let Some([remaining, increment]) = packed_clock::unpack(info, more_info) {
+        return Limits::clock(Clock::new(remaining).with_increment(increment));
     }
     let share = if info & IS_STRICT == 0 { 1.0 } else { STRICT_SHARE };
     let time = match Duration::try_from_secs_f64(seconds * share) {

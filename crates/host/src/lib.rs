@@ -39,6 +39,8 @@ pub use replace::{OtherKind, Replacement, open_stream};
 pub use stop::Stop;
 #[cfg(feature = "text")]
 pub use text::{Encoding, TextReader, Undecodable, UnknownEncoding};
+#[doc(hidden)]
+pub use threads::STACK_BYTES;
 pub use threads::spawn;
 
 #[cfg(all(doctest, feature = "files"))]

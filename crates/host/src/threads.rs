@@ -10,6 +10,8 @@ use crate::available::address_space_mib;
 
 /// As much as a main thread has, so that threads add no limit on the size of a position.
 const STACK_MIB: usize = 8;
+/// The stack of any thread that searches. A Python thread's own may be too small.
+pub const STACK_BYTES: usize = STACK_MIB << 20;
 /// The address space that glibc may set aside for a new thread's allocations.
 const ARENA_MIB: usize = 64;
 /// Left for the threads' work.
@@ -28,7 +30,7 @@ pub(crate) fn start(
     name: &str,
     work: impl FnOnce() + Send + 'static,
 ) -> io::Result<JoinHandle<()>> {
-    let builder = thread::Builder::new().name(name.into()).stack_size(STACK_MIB << 20);
+    let builder = thread::Builder::new().name(name.into()).stack_size(STACK_BYTES);
     let Some(free) = address_space_mib() else { return builder.spawn(work) };
     if free < STACK_MIB + ARENA_MIB + SPARE_MIB {
         return Err(io::Error::new(io::ErrorKind::OutOfMemory, "they do not fit in memory"));

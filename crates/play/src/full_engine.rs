@@ -175,6 +175,11 @@ impl<P: TableGame> FullEngine<P> {
         self.search.set_guide(P::guide());
     }
 
+    /// Unpacks the built-in book now, if it is in use, so that no move's time goes on that.
+    pub fn unpack_book(&self) {
+        self.book();
+    }
+
     /// The search alone, with the databases and races, for analysis that no book may cut short.
     pub fn search(&mut self) -> &mut Engine<P> {
         &mut self.search

@@ -29,6 +29,8 @@
 #[doc(hidden)]
 pub mod cells;
 pub mod keyboard;
+#[doc(hidden)]
+pub mod packed_clock;
 pub mod teaching;
 
 mod any_session;

@@ -19,8 +19,6 @@ const PATIENCE_PLIES: usize = 6;
 const MOVES_A_MAN: usize = 4;
 /// The least time that the offered rule gives.
 const GRACE_MOVES: usize = 10;
-/// The latest move that a rule can name.
-const LATEST_DEADLINE: usize = 10_000;
 
 impl TableGame for Ugolki {
     const CLEAR_LEAD: i32 = 300;
@@ -67,11 +65,8 @@ impl TableGame for Ugolki {
         let is_walled_in = !position.can_leave(side);
         let most_at_home = position.at_home(side).len().max(position.at_home(!side).len());
         let leave_by = move_number + GRACE_MOVES.max(MOVES_A_MAN * most_at_home);
-        (leave_by <= LATEST_DEADLINE).then_some(Stall {
-            side,
-            is_walled_in,
-            leave_by: leave_by as u16,
-        })
+        let offered = position.rules().with_leave_by(Some(leave_by.try_into().ok()?)).ok()?;
+        Some(Stall { side, is_walled_in, leave_by: offered.leave_by()? })
     }
 
     fn spelled_out(&self, mv: Self::Move) -> String {

@@ -12,9 +12,6 @@ use pyo3::{exceptions::PyRuntimeError, prelude::*};
 
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(20);
 
-/// As much as a main thread has: a Python thread's own stack may be too small for a search.
-const STACK_BYTES: usize = 8 << 20;
-
 /// Runs `work` on a thread of its own, since only the caller's can run signal handlers. An exception
 /// from one of those stops the work, and is raised once that has ended.
 pub fn interruptible<T: Send>(py: Python<'_>, work: impl FnOnce(&Stop) -> T + Send) -> PyResult<T> {
@@ -29,7 +26,7 @@ fn watch(py: Python<'_>, work: &mut (dyn FnMut(&Stop) + Send)) -> PyResult<()> {
     py.detach(|| {
         thread::scope(|scope| {
             let (working, finished) = mpsc::channel::<()>();
-            let builder = thread::Builder::new().stack_size(STACK_BYTES);
+            let builder = thread::Builder::new().stack_size(board_host::STACK_BYTES);
             let worker = builder.spawn_scoped(scope, move || {
                 work(stop);
                 drop(working);

@@ -65,7 +65,7 @@ pub fn play_match<'py>(
     nodes: Option<Int>,
     grace: Option<f64>,
     max_plies: Option<Int>,
-    sprt: Option<(f64, f64)>,
+    sprt: Option<[f64; 2]>,
     jobs: Int,
     first_params: Option<&Bound<'py, PyDict>>,
     second_params: Option<&Bound<'py, PyDict>>,
@@ -75,7 +75,7 @@ pub fn play_match<'py>(
     let grace = grace.map(|it| seconds("grace", it)).transpose()?;
     let pairs = pairs.map(|it| count("pairs", it)).transpose()?;
     let max_plies = max_plies.map(|it| count("max_plies", it)).transpose()?;
-    let sprt = sprt.map(|(low, high)| Sprt::new(low, high)).transpose().map_err(value_error)?;
+    let sprt = sprt.map(|[low, high]| Sprt::new(low, high)).transpose().map_err(value_error)?;
     if let Some(other) = on_game.filter(|it| !it.is_callable()) {
         return Err(type_error("a function for on_game", other));
     }

@@ -71,6 +71,27 @@ def test_ctrl_c_keeps_the_games_and_ends_an_endless_function():
     assert len(raised.value.match_result.games) == 1 and ended.wait(60)
 
 
+def test_a_late_call_has_ended_before_the_function_is_called_again():
+    busy, first_game = threading.Lock(), threading.Event()
+
+    def bot(game):
+        assert busy.acquire(blocking=False)
+        try:
+            if not first_game.is_set():
+                first_game.wait()
+                threading.Event().wait(0.2)
+            return first_move(game)
+        finally:
+            busy.release()
+
+    def on_game(_):
+        first_game.set()
+
+    with pytest.warns(RuntimeWarning):
+        result = play_match(bot, first_move, pairs=1, max_plies=5, grace=0.5, on_game=on_game)
+    assert [game.forfeit and game.forfeit.kind for game in result.games] == ["timeout", None]
+
+
 def test_exit_in_a_function_and_an_error_in_on_game_end_the_match():
     def leave(game):
         raise SystemExit

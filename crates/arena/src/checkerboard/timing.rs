@@ -2,14 +2,12 @@
 
 use std::{ffi::c_int, time::Duration};
 
+use board_play::packed_clock;
 use search::Clock;
 
 use crate::TimeControl;
 
 const IS_NEW_GAME: c_int = 1;
-const CLOCK_UNIT_SHIFT: u32 = 2;
-/// The code of each unit of a clock, and its milliseconds.
-const CLOCK_UNITS: [(c_int, u128); 3] = [(1, 1), (2, 10), (3, 100)];
 const LEAST_CLOCK: Duration = Duration::from_millis(5);
 
 /// Time that was saved or overspent is made up over about so many moves.
@@ -48,14 +46,11 @@ impl Timing {
             return Allowance { seconds, info, more_info: 0 };
         };
         let time = time.max(LEAST_CLOCK);
-        let fits = |&(_, unit): &(c_int, u128)| time.as_millis() / unit <= u16::MAX.into();
-        let (code, unit) = CLOCK_UNITS.into_iter().find(fits).unwrap_or(CLOCK_UNITS[2]);
-        let units =
-            |time: Duration| u32::from(u16::try_from(time.as_millis() / unit).unwrap_or(u16::MAX));
+        let (unit, more_info) = packed_clock::pack(time, increment);
         Allowance {
             seconds: Clock::new(time).with_increment(increment).share().as_secs_f64(),
-            info: info | code << CLOCK_UNIT_SHIFT,
-            more_info: (units(time) << u16::BITS | units(increment)).cast_signed(),
+            info: info | unit,
+            more_info,
         }
     }
 

@@ -11,6 +11,12 @@ const SCOUT_NODES: u64 = 3000;
 /// A score, in hundredths.
 const BALANCED_LEAD: i32 = 40;
 
+pub struct Opening<P: Playable> {
+    pub game: Game<P>,
+    /// Whether no earlier opening had its position.
+    pub is_new: bool,
+}
+
 pub struct Generator<P: Playable> {
     start: Game<P>,
     plies: u8,
@@ -52,9 +58,9 @@ impl<P: Playable> Generator<P> {
 }
 
 impl<P: Playable> Iterator for Generator<P> {
-    type Item = Game<P>;
+    type Item = Opening<P>;
 
-    fn next(&mut self) -> Option<Game<P>> {
+    fn next(&mut self) -> Option<Opening<P>> {
         let mut candidates = Vec::new();
         for _ in 0..ATTEMPTS {
             let game = self.candidate();
@@ -65,8 +71,7 @@ impl<P: Playable> Iterator for Generator<P> {
             }
         }
         let (_, best) = candidates.into_iter().min_by_key(|(flaws, _)| *flaws)?;
-        self.seen.insert(*best.position());
-        Some(best)
+        Some(Opening { is_new: self.seen.insert(*best.position()), game: best })
     }
 }
 
@@ -81,7 +86,7 @@ mod tests {
         // Of Black's two moves, 14-18 loses its only man.
         let start = Checkers::new_game(Some("B:W23,27:B14"), "").unwrap();
         let first_moves = |generator: Generator<Checkers>| -> HashSet<String> {
-            generator.take(2).map(|game| game.moves()[0].to_string()).collect()
+            generator.take(2).map(|it| it.game.moves()[0].to_string()).collect()
         };
         assert_eq!(first_moves(Generator::random(start.clone(), 1, Rng::new(1))).len(), 2);
         let balanced = first_moves(Generator::balanced(start, 1, Rng::new(1)));

@@ -14,7 +14,7 @@ use std::{
 use board_core::{Game, Position};
 use search::Stop;
 
-use super::{Deadline, Decision, Player, STACK_BYTES, Turn};
+use super::{Deadline, Decision, Player, Turn};
 use crate::{Fault, FaultKind, TimeControl};
 
 type Decided<P> = Result<Decision<<P as Position>::Move>, Fault>;
@@ -35,10 +35,12 @@ pub struct BotPlayer<P: Position> {
 impl<P: Position> BotPlayer<P> {
     pub fn start(make: MakeBot<P>) -> io::Result<BotPlayer<P>> {
         let (tasks, queue) = mpsc::channel::<Task<P>>();
-        thread::Builder::new().name("bot".into()).stack_size(STACK_BYTES).spawn(move || {
-            let mut bot = None;
-            queue.into_iter().for_each(|task| task(&mut bot));
-        })?;
+        thread::Builder::new().name("bot".into()).stack_size(board_host::STACK_BYTES).spawn(
+            move || {
+                let mut bot = None;
+                queue.into_iter().for_each(|task| task(&mut bot));
+            },
+        )?;
         Ok(BotPlayer { make, tasks, seed: 0, abandoned: Stop::new() })
     }
 

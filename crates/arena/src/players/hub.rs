@@ -145,10 +145,11 @@ impl<P: HubGame> Player<P> for HubPlayer {
             "info" => note(&mut said, line),
             _ => complaint = complaint.take().or(complaint_in(line)),
         })?;
-        let illegal = |cause: String| Fault::new(FaultKind::IllegalMove, cause);
-        let text =
-            done.get("move").ok_or_else(|| illegal(complaint.unwrap_or("no move".into())))?;
-        let mv = game.position().read_hub_move(text).map_err(|cause| illegal(cause.to_string()))?;
+        let text = done.get("move").ok_or("no move".to_owned());
+        let mv = text.and_then(|it| game.position().read_hub_move(it).map_err(|it| it.to_string()));
+        // A program that has refused the position may go on to play in another.
+        let mv =
+            mv.map_err(|cause| Fault::new(FaultKind::IllegalMove, complaint.unwrap_or(cause)))?;
         let Decision { score, depth, nodes, status, mv: () } = said;
         Ok(Decision { mv, score, depth, nodes, status })
     }

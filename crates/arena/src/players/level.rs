@@ -31,6 +31,7 @@ impl<P: TableGame> LevelPlayer<P> {
             noted.get_or_init(|| with_causes(&fault));
         });
         let engine = engine.map_err(|error| EntrantError::Refused(with_causes(&error)))?;
+        engine.unpack_book();
         Ok(LevelPlayer { engine, level, seed: 0, damage })
     }
 }

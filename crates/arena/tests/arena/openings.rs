@@ -3,7 +3,7 @@
 use std::{collections::HashSet, env, fs::File, path::Path};
 
 use board_arena::{Match, MatchGame, OpeningSet, TimeControl};
-use board_core::{Checkers, Ugolki};
+use board_core::{Checkers, Notation, Ugolki};
 use board_pdn::Reader;
 use board_play::board_book::ElevenManBallot;
 
@@ -43,9 +43,31 @@ fn ugolki_starts_from_four_plies_under_the_rules_of_the_match() {
 }
 
 #[test]
+fn a_game_that_states_no_rules_gets_those_of_the_match() {
+    let rules = "tournament,home=3x4";
+    let pdn = OpeningSet::read(Path::new("a.pdn"), &b"1. c3-c4 f6-f5 *"[..], rules).unwrap();
+    let (games, _) = played(openings_only::<Ugolki>().with_rules(rules).with_openings(pdn));
+    let mut expected = Ugolki::new_game(None, rules).unwrap();
+    expected.play_all("c3-c4 f6-f5").unwrap();
+    assert!(*games[0].game() == expected);
+}
+
+#[test]
 fn openings_that_do_not_suit_the_match_are_refused() {
     let cases = [
-        (trial(first_move()).with_openings(OpeningSet::eleven_man()).with_pairs(2401), "are 2400"),
+        (
+            trial(first_move()).with_openings(OpeningSet::eleven_man()).with_pairs(2401),
+            "2400 different",
+        ),
+        (
+            trial(first_move()).with_openings(table("B:W30:B1\nB:W30:B1")).with_pairs(2),
+            "1 different",
+        ),
+        (trial(first_move()).with_openings(OpeningSet::random(0)).with_pairs(2), "1 different"),
+        (
+            trial(first_move()).with_rules("repetitions=2").with_openings(table("B:W30:B1")),
+            "has `repetitions=2`",
+        ),
         (trial(first_move()).with_openings(table("B:W30:B1\nB:W30:B")), "2 is a finished game"),
         (trial(first_move()).with_openings(table("B:WK30:BK1:H9")), "counter running"),
         (trial(first_move()).with_openings([].into_iter().collect()), "no openings"),

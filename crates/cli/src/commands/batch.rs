@@ -13,9 +13,6 @@ use search::{Engine, Stop};
 
 use crate::engine::{self, EngineArgs};
 
-/// As much as a main thread has, which the search is at home on.
-const STACK_BYTES: usize = 8 << 20;
-
 /// The jobs for each thread that may be read before the oldest is reported.
 const READ_AHEAD: usize = 8;
 
@@ -57,7 +54,7 @@ pub fn in_order<T: Send, J: Send, R: Send>(
         let mut index = 0;
         feed(&mut |job| {
             if index < threads {
-                let builder = thread::Builder::new().stack_size(STACK_BYTES);
+                let builder = thread::Builder::new().stack_size(board_host::STACK_BYTES);
                 let start = |tools| Ok(builder.spawn_scoped(scope, || serve(tools))?);
                 match tools(&job).and_then(start) {
                     Err(error) if index == 0 => return Err(error),

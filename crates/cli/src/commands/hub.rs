@@ -47,6 +47,7 @@ fn serve<P: TableGame + HubGame>(args: &Args) -> anyhow::Result<Status> {
     let is_turned = args.client == Some(Client::Pydraughts) && args.game == GameName::Checkers;
     let book = args.book.source().unwrap_or(BookSource::None);
     let engine = FullEngine::new(args.engine.settings().with_book(book.clone()), warn_in_english)?;
+    engine.unpack_book();
     let book = if book == BookSource::None { BookSource::BuiltIn } else { book };
     let server = Server::new(Player { engine, book, has_warned: false }, game)
         .with_turned_positions(is_turned);
@@ -90,6 +91,7 @@ impl<P: TableGame> HubEngine<P> for Player<P> {
             }
             Parameter::Endgames(None) => self.engine.set_endgames(Endgames::None),
         };
+        self.engine.unpack_book();
         changed.map_err(|error| format!("{:#}", anyhow::Error::from(error)))
     }
 

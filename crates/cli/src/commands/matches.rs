@@ -214,6 +214,7 @@ fn openings<P: MatchGame + Recordable>(name: &Path, args: &Args) -> anyhow::Resu
     if let Some(built_in) = name.to_str().and_then(OpeningSet::built_in) {
         return Ok(built_in);
     }
-    let read = OpeningSet::read(name, args.text.input(name)?, &args.rules);
+    let hint = "--openings takes ballots, 11-man, balanced, or a file";
+    let read = OpeningSet::read(name, args.text.input(name).context(hint)?, &args.rules);
     read.with_context(|| files::cannot_read(name))
 }

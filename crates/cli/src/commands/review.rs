@@ -134,6 +134,7 @@ fn review<P: StudyGame + Recordable>(
     let opening = P::opening(&game);
 
     let written_to = destination.as_ref().map(files::Destination::name);
+    let has_others = has_others && !destination.as_ref().is_some_and(files::Destination::is_input);
     if let Some(mut destination) = destination {
         review.annotate(&mut record, words)?;
         destination.write(&record)?;

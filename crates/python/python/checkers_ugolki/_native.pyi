@@ -379,7 +379,7 @@ def play_match(
     nodes: int | None = None,
     grace: float | None = None,
     max_plies: int | None = None,
-    sprt: tuple[float, float] | None = None,
+    sprt: tuple[float, float] | list[float] | None = None,
     jobs: int = 1,
     first_params: dict[str, Any] | None = None,
     second_params: dict[str, Any] | None = None,

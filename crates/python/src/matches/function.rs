@@ -1,6 +1,9 @@
 //! A Python function as a player.
 
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::{
+    sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError},
+    time::Duration,
+};
 
 use board_arena::{Decision, Entrant, Fault, FaultKind, MatchGame, Stop, Turn};
 use pyo3::{
@@ -11,12 +14,17 @@ use pyo3::{
 use crate::{game::Game, kind::Kind, moves::given_move};
 
 const TRACEBACK_LINES: usize = 12;
+/// How long a new game waits for a call that has run out of time.
+const LATE_CALL_WAIT: Duration = Duration::from_secs(3);
 
 /// What the Python code that a match calls has in common.
 #[derive(Default)]
 pub struct Calls {
     /// The thread of each call that is under way, and the signal that nobody waits for it.
     running: Mutex<Vec<(u64, Stop)>>,
+    /// The same calls, until they have returned or a new game has waited for them in vain.
+    awaited: Mutex<Vec<(u64, Stop)>>,
+    returned: Condvar,
     /// Ends the match.
     stop: OnceLock<Stop>,
     /// The exception that has ended it.
@@ -56,18 +64,30 @@ impl Calls {
         Ok(())
     }
 
+    /// A function that is called while its late call still runs might fail through no new fault.
+    fn await_abandoned(&self) {
+        let is_late = |(_, stop): &(u64, Stop)| stop.is_stopped();
+        let waited =
+            self.returned.wait_timeout_while(locked(&self.awaited), LATE_CALL_WAIT, |calls| {
+                calls.iter().any(is_late)
+            });
+        waited.unwrap_or_else(PoisonError::into_inner).0.retain(|call| !is_late(call));
+    }
+
     fn call<'py, P: Kind>(
         &self,
         function: &Bound<'py, PyAny>,
         turn: &Turn<P>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let thread: u64 = function.py().import("_thread")?.call_method0("get_ident")?.extract()?;
-        locked(&self.running).push((thread, turn.stop().clone()));
+        let lists = [&self.running, &self.awaited];
+        lists.iter().for_each(|list| locked(list).push((thread, turn.stop().clone())));
         let returned = match turn.stop().is_stopped() {
             true => Err(PySystemExit::new_err(())),
             false => function.call1((Game(P::widen_game(turn.game().clone())),)),
         };
-        locked(&self.running).retain(|(other, _)| *other != thread);
+        lists.iter().for_each(|list| locked(list).retain(|(other, _)| *other != thread));
+        self.returned.notify_all();
         returned
     }
 
@@ -103,6 +123,7 @@ pub fn entrant<P: Kind + MatchGame>(
     let name = function.getattr("__name__").or_else(|_| function.get_type().getattr("__name__"))?;
     let (function, calls) = (Arc::new(function.clone().unbind()), Arc::clone(calls));
     Ok(Entrant::bot(&name.to_string(), move || {
+        calls.await_abandoned();
         let (function, calls) = (Arc::clone(&function), Arc::clone(&calls));
         move |turn: &Turn<P>| Python::attach(|py| calls.decide(function.bind(py), turn))
     }))

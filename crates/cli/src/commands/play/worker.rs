@@ -10,9 +10,6 @@ use board_endgame::DatabaseError;
 use board_play::{Computer, board_book::OtherRules};
 use search::Stop;
 
-/// As much as a main thread has, which the search is at home on.
-const STACK_BYTES: usize = 8 << 20;
-
 /// The computer, which tasks take turns with.
 #[derive(Clone)]
 pub struct Worker(Arc<Mutex<Computer>>);
@@ -35,9 +32,10 @@ impl Worker {
         let computer = Arc::clone(&self.0);
         let stop = Stop::new();
         let signal = stop.clone();
-        let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-            work(&mut computer.lock().unwrap_or_else(PoisonError::into_inner), &signal)
-        })?;
+        let thread =
+            thread::Builder::new().stack_size(board_host::STACK_BYTES).spawn(move || {
+                work(&mut computer.lock().unwrap_or_else(PoisonError::into_inner), &signal)
+            })?;
         Ok(Background { thread: Some(thread), stop })
     }
 
