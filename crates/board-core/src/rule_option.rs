@@ -39,7 +39,7 @@ pub struct RuleOption {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RuleValues {
-    /// None: the option is on where it is named.
+    /// `on` or `off`. Its name alone means `on`.
     Switch,
     /// One of these words. The first is the default.
     Choice(&'static [&'static str]),
@@ -118,12 +118,12 @@ impl RuleOption {
         let given = value.unwrap_or_default();
         let number_in = |least, most| text::number(given).filter(|n| (least..=most).contains(n));
         let setting = match self.values {
-            RuleValues::Switch => value.is_none().then_some(1),
             RuleValues::Choice(words) => {
                 (0..).zip(words).find(|(_, word)| word.eq_ignore_ascii_case(given)).map(|it| it.0)
             }
+            _ if given == OFF => Some(0),
+            RuleValues::Switch => (value.is_none() || given == ON).then_some(1),
             RuleValues::MoveNumber { .. } => number_in(1, LATEST_MOVE),
-            RuleValues::Count { .. } if given == OFF => Some(0),
             RuleValues::Count { least, .. } => number_in(least, Setting::MAX),
         };
         let RuleOption { name, values: expected, .. } = *self;
@@ -151,7 +151,7 @@ impl fmt::Display for RuleOption {
 impl fmt::Display for RuleValues {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            RuleValues::Switch => f.write_str("no value"),
+            RuleValues::Switch => f.write_str("on or off"),
             RuleValues::Choice(words) => {
                 let mut words = words.to_vec();
                 words.sort_unstable();
@@ -187,9 +187,10 @@ pub(crate) fn parse<const N: usize>(
                 return Err(RulesError::Conflict(options[index].name));
             }
         } else if let Some(&(name, list)) = presets.iter().find(|preset| preset.0 == name) {
-            RuleOption { name, values: RuleValues::Switch, ..options[0] }
-                .parse(value.as_deref())?;
-            others = parse(list, options, &[])?;
+            let switch = RuleOption { name, values: RuleValues::Switch, ..options[0] };
+            if switch.parse(value.as_deref())? != 0 {
+                others = parse(list, options, &[])?;
+            }
         } else {
             let known = usage(options, presets);
             return Err(RulesError::Unknown { name: text::excerpt(&name), known });

@@ -112,13 +112,24 @@ fn rule_lists() {
         ("no-copying", "a move number from 1 to 10000"),
         ("no-copying=0", "a move number from 1 to 10000"),
         ("no-copying=9,no-copying=10", "no-copying is given twice"),
-        ("diagonal=no", "takes no value"),
-        ("blockade=1", "takes no value"),
+        ("diagonal=no", "takes on or off"),
+        ("blockade=1", "takes on or off"),
     ] {
         assert_start_refused::<Ugolki>(None, rules, cause);
     }
     assert_start_refused::<Checkers>(None, "diagonal", "there is no rule option \"diagonal\"");
     assert_start_refused::<Checkers>(None, "repetitions=1", "from 2 to 65535, or off");
+}
+
+#[test]
+fn a_list_takes_every_value_that_an_option_offers() {
+    for option in Ugolki::RULE_OPTIONS {
+        for value in option.usual_values() {
+            let game = Ugolki::new_game(None, &format!("tournament,{}={value}", option.name));
+            assert_eq!(option.value_in(&game.unwrap().rules()), value);
+        }
+    }
+    assert_eq!(Ugolki::new_game(None, "tournament=off").unwrap().rules(), "");
 }
 
 #[test]

@@ -77,7 +77,7 @@ refusal-rule-bad-value = The rule option { $name } takes { $expected }, not "{ $
 takes-choice = { $others } or { $last }
 takes-move-number = a move number from 1 to 10000
 takes-count = a number from { $least } to 65535, or off
-takes-nothing = no value
+takes-switch = on or off
 refusal-rule-conflict = The rule option { $name } is given twice, with different values.
 
 no-such-game = There is no game "{ $name }": the games are checkers and ugolki.

@@ -74,7 +74,7 @@ refusal-rule-bad-value = Значение «{ $value }» не подходит �
 takes-choice = нужно { $others } или { $last }
 takes-move-number = нужен номер хода от 1 до 10000
 takes-count = нужно число от { $least } до 65535 или off
-takes-nothing = оно пишется без значения
+takes-switch = нужно on или off
 refusal-rule-conflict = Правило { $name } задано дважды с разными значениями.
 count-of-pieces = { $count } { $count ->
     [one] шашка

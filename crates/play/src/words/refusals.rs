@@ -145,7 +145,7 @@ impl Phrase for RulesError {
                     }
                     RuleValues::MoveNumber { .. } => say!(words, "takes-move-number"),
                     RuleValues::Count { least, .. } => say!(words, "takes-count", least = least),
-                    _ => say!(words, "takes-nothing"),
+                    _ => say!(words, "takes-switch"),
                 };
                 arguments!(name = *name, expected = expected, value = value)
             }
