@@ -70,6 +70,7 @@ pub mod training {
         WeightsError,
     };
     pub use crate::selectivity::{
+        least_tunable_value,
         self_play::{CHECKERS_SELF_PLAY, UGOLKI_SELF_PLAY},
         tunable_numbers,
     };

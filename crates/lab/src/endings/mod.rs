@@ -61,6 +61,21 @@ fn open_covering(dir: &Path, pieces: u8) -> anyhow::Result<Databases> {
     Ok(databases)
 }
 
+/// The moves that keep the mover's `verdict`, if the databases can judge every move.
+pub fn solutions(
+    oracle: &dyn Oracle<Checkers>,
+    position: &Checkers,
+    verdict: Verdict,
+) -> Option<Vec<Move>> {
+    let mut solutions = Vec::new();
+    for mv in position.legal_moves() {
+        if verdict_after(oracle, position, mv)? == verdict {
+            solutions.push(mv);
+        }
+    }
+    Some(solutions)
+}
+
 /// The mover's result after `mv`.
 pub fn verdict_after(
     oracle: &dyn Oracle<Checkers>,
@@ -87,14 +102,9 @@ impl Problem {
         if verdict == Verdict::Loss {
             return None;
         }
-        let moves = position.legal_moves();
-        let mut solutions = Vec::new();
-        for &mv in &moves {
-            if verdict_after(oracle, &position, mv)? == verdict {
-                solutions.push(mv);
-            }
-        }
-        (2 * solutions.len() <= moves.len()).then_some(Problem { position, verdict, solutions })
+        let solutions = solutions(oracle, &position, verdict)?;
+        let is_hard = 2 * solutions.len() <= position.count_moves();
+        is_hard.then_some(Problem { position, verdict, solutions })
     }
 }
 

@@ -40,8 +40,8 @@ pub struct SlipsArgs {
 
 pub fn run(args: &SlipsArgs) -> anyhow::Result<()> {
     let evaluator = Checkers::trained(args.weights.as_deref())?;
+    let databases = open_covering(&args.endgames, args.pieces.iter().copied().fold(0, u8::max))?;
     for &pieces in &args.pieces {
-        let databases = open_covering(&args.endgames, pieces)?;
         let mut rng = Rng::with_seed(args.seed);
         let problems = (0..args.positions).map(|_| problem(&databases, pieces.into(), &mut rng));
         let problems = problems.collect::<anyhow::Result<Vec<Problem>>>()?;

@@ -72,8 +72,13 @@ pub trait LabGame:
 
     /// The expected result, from -1 to 1, for which a score stands.
     fn expected_result(score: Score) -> f32 {
-        (score.hundredths() as f32 / Self::SCORE_PER_LOGIT as f32 / 2.0).tanh()
+        expected(score.hundredths() as f32 / Self::SCORE_PER_LOGIT as f32)
     }
+}
+
+/// The expected result, from -1 to 1, that has these log-odds.
+pub fn expected(log_odds: f32) -> f32 {
+    (log_odds / 2.0).tanh()
 }
 
 pub fn read_weights<T>(

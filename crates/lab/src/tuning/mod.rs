@@ -4,8 +4,11 @@ mod duel;
 mod sparring;
 mod spsa;
 
-use anyhow::Context;
-use search::{Selectivity, training::tunable_numbers};
+use anyhow::{Context, ensure};
+use search::{
+    Selectivity,
+    training::{least_tunable_value, tunable_numbers},
+};
 
 pub use duel::{DuelArgs, duel};
 pub use spsa::{TuneArgs, tune};
@@ -33,16 +36,18 @@ fn number_named<'a>(selectivity: &'a mut Selectivity, name: &str) -> anyhow::Res
     found.with_context(|| format!("the search has no {name:?}; it has {}", names.join(", ")))
 }
 
-/// A number that is set below its least sensible value gets that value.
+impl Setting {
+    /// The nearest setting that the search can work with.
+    fn in_range(&self) -> Setting {
+        Setting { value: self.value.max(least_tunable_value(&self.name)), ..self.clone() }
+    }
+}
+
 fn adjusted(mut selectivity: Selectivity, settings: &[Setting]) -> anyhow::Result<Selectivity> {
-    for setting in settings {
-        let least = match setting.name.as_str() {
-            "lmr_base" | "reverse_futility_base" => i32::MIN,
-            // A window with no width would never widen.
-            "aspiration" => 1,
-            _ => 0,
-        };
-        *number_named(&mut selectivity, &setting.name)? = setting.value.max(least);
+    for Setting { name, value } in settings {
+        *number_named(&mut selectivity, name)? = *value;
+        let least = least_tunable_value(name);
+        ensure!(*value >= least, "{name} must be at least {least}");
     }
     Ok(selectivity)
 }
@@ -55,8 +60,9 @@ mod tests {
     fn only_the_signed_numbers_go_below_zero() {
         for (name, expected) in [("aspiration", 1), ("iir_depth", 0), ("lmr_base", -5)] {
             let setting = Setting { name: name.into(), value: -5 };
-            let mut selectivity = adjusted(Selectivity::TACTICAL, &[setting]).unwrap();
+            let mut selectivity = adjusted(Selectivity::TACTICAL, &[setting.in_range()]).unwrap();
             assert_eq!(*number_named(&mut selectivity, name).unwrap(), expected);
+            assert_eq!(adjusted(Selectivity::TACTICAL, &[setting]).is_ok(), expected == -5);
         }
     }
 }

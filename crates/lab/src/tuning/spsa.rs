@@ -77,7 +77,8 @@ pub fn tune<P: LabGame>(args: &TuneArgs) -> anyhow::Result<()> {
     }
     let evaluator = P::trained(args.weights.as_deref())?;
     spsa(sparring, &mut parameters, args, |settings| {
-        Duellist::new(evaluator.clone(), adjusted(first, settings)?, args.sparring.nodes)
+        let settings: Vec<Setting> = settings.iter().map(Setting::in_range).collect();
+        Duellist::new(evaluator.clone(), adjusted(first, &settings)?, args.sparring.nodes)
     })
 }
 

@@ -141,6 +141,17 @@ tunable! {
     history_bonus_limit,
 }
 
+/// The least that makes sense for the number called `name`.
+#[cfg(feature = "unstable-training")]
+pub fn least_tunable_value(name: &str) -> i32 {
+    match name {
+        "lmr_base" | "reverse_futility_base" => i32::MIN,
+        // A window with no width would never widen.
+        "aspiration" => 1,
+        _ => 0,
+    }
+}
+
 /// The priority for which a move gets `lmr_history` off its reduction.
 const PRIORITY_UNIT: i32 = 2048;
 const NEVER: i32 = i32::MAX;

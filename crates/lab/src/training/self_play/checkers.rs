@@ -8,7 +8,7 @@ use search::{Evaluator, Limits, Score, Selectivity, Tension, training::CHECKERS_
 use super::{Exit, Job, LONGEST_GAME, Sample, SelfPlay, Step, returns};
 use crate::{
     endings::is_kept_apart,
-    lab_game::{LabGame, wander},
+    lab_game::{LabGame, expected, wander},
 };
 
 const SUREST: f32 = 0.9999;
@@ -106,10 +106,6 @@ pub fn log_odds_of_win(plies: u16) -> f32 {
 
 pub fn log_odds(value: f32) -> f32 {
     2.0 * value.clamp(-SUREST, SUREST).atanh()
-}
-
-pub fn expected(log_odds: f32) -> f32 {
-    (log_odds / 2.0).tanh()
 }
 
 pub fn sign(verdict: Verdict) -> f32 {

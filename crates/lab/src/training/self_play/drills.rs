@@ -8,11 +8,11 @@ use search::{Evaluator, Limits, Score, Tension};
 
 use super::{
     Job,
-    checkers::{FARTHEST_WIN, expected, log_odds, log_odds_of_win, score_value, sign},
+    checkers::{FARTHEST_WIN, log_odds, log_odds_of_win, score_value, sign},
 };
 use crate::{
-    endings::{find, verdict_after},
-    lab_game::wander,
+    endings::{find, solutions, verdict_after},
+    lab_game::{expected, wander},
 };
 
 const NODES: u64 = 100;
@@ -114,12 +114,11 @@ impl Job<'_, Checkers> {
         verdict: Verdict,
         chosen: Move,
     ) -> anyhow::Result<Move> {
-        let keeps_it = |mv: &Move| verdict_after(oracle, game.position(), *mv) == Some(verdict);
-        if verdict == Verdict::Loss || keeps_it(&chosen) {
+        let position = game.position();
+        if verdict == Verdict::Loss || verdict_after(oracle, position, chosen) == Some(verdict) {
             return Ok(chosen);
         }
-        let solutions: Vec<Move> =
-            game.position().legal_moves().into_iter().filter(keeps_it).collect();
+        let Some(solutions) = solutions(oracle, position, verdict) else { return Ok(chosen) };
         let search = self.engine.prepare(game, &Limits::nodes(NODES)).only(&solutions)?;
         Ok(search.run().best().unwrap_or(chosen))
     }

@@ -47,7 +47,8 @@ pub struct SelfPlayArgs {
     /// Endgame databases, to label endings with
     #[arg(long, value_name = "DIR")]
     pub endgames: Option<PathBuf>,
-    /// Random checkers endings of five to eight pieces to drill after the games
+    /// Random checkers endings of five to eight pieces to drill after the games, as far as the
+    /// databases cover them
     #[arg(long, value_name = "N", default_value_t = 0, requires = "endgames")]
     pub drills: u32,
 }
