@@ -57,6 +57,8 @@ pub enum Arrival {
     Ahead,
     /// It took the game further, with acts of this copy's own player that were not made here.
     AheadOnBothSides,
+    /// It offers a draw, which can be taken once what is unsent here has been undone.
+    OfferCrossed,
     /// The game stands where the link does.
     Same,
     /// The game has gone further since.
@@ -243,10 +245,13 @@ impl Correspondence {
             self.shared.as_ref().and_then(|it| it.merged(&link.progress, self.first_mover()));
         self.shared = shared.or(theirs.shared);
 
+        let is_new_offer =
+            link.progress.standing == Standing::Offered && self.shared != before.shared;
         Ok(if self.link.progress == before.link.progress {
             match link.progress == self.link.progress {
                 _ if link.sender == self.side() => Arrival::Own,
                 true => Arrival::Same,
+                false if is_new_offer => Arrival::OfferCrossed,
                 false => Arrival::Behind,
             }
         } else if !self.has_acted {

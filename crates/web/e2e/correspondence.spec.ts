@@ -60,6 +60,7 @@ test('two people play, draw, and start a return game by links', async ({ page, b
   await far.clock.resume();
   await expect(square(far, 'e5')).toHaveAccessibleName(/black man/);
   await expect(far.locator('[data-side=black] b')).toHaveText(name);
+  await expect(status(far)).toContainText('You play White.');
   await tap(far, 'e3', 'f4');
   await button(far, 'Draw').click();
   await expectAccessible(far);
@@ -79,7 +80,7 @@ test('two people play, draw, and start a return game by links', async ({ page, b
   expect(await savedBy(button(tab, 'Save all as PDN'))).toContain('[White "Grandpa"]');
   await tab.close();
 
-  await button(page, 'Accept').press('Enter');
+  await button(page, 'Accept the draw').dblclick({ position: { x: 20, y: 10 } });
   await far.goto(await send(page));
   await expect(status(far)).toContainText('Draw by agreement.');
   await button(far, 'Return game').click();
@@ -140,4 +141,28 @@ test('a closed share sheet sends nothing, and a failing one shows the link', asy
   await failWith('NotAllowedError');
   await button(page, 'Send').click();
   await expect(page.getByRole('textbox', { name: /^Link for/ })).toHaveValue(/link\?moves=\w+$/);
+});
+
+test('a link that is shown is sent once it is copied, and can be pasted', async ({ page }) => {
+  await invite(page, '', '');
+  await typeMoves(page, '11-15');
+  await button(page, 'Link').click();
+  await button(page, 'Close').click();
+  await expect(button(page, 'Undo')).toBeEnabled();
+  await button(page, 'Link').click();
+  await button(page, 'Copy: Link for your opponent').click();
+  await expect(page.getByText('Copied.')).toBeVisible();
+  await button(page, 'Close').click();
+  await expect(button(page, 'Undo')).toBeDisabled();
+
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  await page.evaluate(() => localStorage.clear());
+  await page.goto('#/');
+  const field = page.getByLabel('Paste a link that you were sent');
+  await field.fill('11-15');
+  await field.press('Enter');
+  await expect(page.getByText('That is no link')).toBeVisible();
+  await field.fill(`Your turn: ${link} See you`);
+  await field.press('Enter');
+  await expect(moves(page)).toHaveText(['11-15']);
 });

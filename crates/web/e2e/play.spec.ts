@@ -110,7 +110,7 @@ test('two players offer draws and resign', async ({ page }) => {
   await tap(page, 'f6', 'e5');
   await button(page, 'Draw').click();
   await expect(status(page)).toContainText('Black offers a draw.');
-  await button(page, 'Accept').click();
+  await button(page, 'Accept the draw').click();
   await expect(status(page)).toContainText('Draw by agreement.');
   await expectFocusKept(page);
 

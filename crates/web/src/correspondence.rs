@@ -106,12 +106,13 @@ impl Correspondence {
 
     /// Takes in whatever `link` has that is new. One that `departs` changes nothing here.
     #[wasm_bindgen(
-        unchecked_return_type = "'ahead' | 'ahead-on-both-sides' | 'same' | 'behind' | 'own' | 'departs'"
+        unchecked_return_type = "'ahead' | 'ahead-on-both-sides' | 'offer-crossed' | 'same' | 'behind' | 'own' | 'departs'"
     )]
     pub fn receive(&mut self, link: &str) -> Result<String> {
         let name = match self.inner.receive(&link.parse()?)? {
             Arrival::Ahead => "ahead",
             Arrival::AheadOnBothSides => "ahead-on-both-sides",
+            Arrival::OfferCrossed => "offer-crossed",
             Arrival::Behind => "behind",
             Arrival::Own => "own",
             Arrival::Departs(other) => {

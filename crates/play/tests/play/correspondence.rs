@@ -77,6 +77,13 @@ fn a_draw_is_offered_with_a_move_and_declined_by_one() {
     let plain = sent(&mut black);
     black.offer_draw().unwrap();
     assert_eq!(code(black.offer_draw()), "draw-already-offered");
+
+    let mut quick = Correspondence::join(&plain).unwrap();
+    quick.play_text("23-19").unwrap();
+    assert_eq!(quick.receive(black.link()), Ok(Arrival::OfferCrossed));
+    quick.undo().unwrap();
+    assert_eq!(quick.session().draw_offer(), Some(Side::Black));
+
     assert_eq!(white.receive(&sent(&mut black)), Ok(Arrival::Ahead));
     assert_eq!(white.receive(&plain), Ok(Arrival::Behind));
     assert_eq!(white.session().draw_offer(), Some(Side::Black));

@@ -35,11 +35,7 @@ export function LinkScreen({ params }: ScreenProps): JSX.Element {
   const close = (): void => setDialog(null);
   const flip = (): void => setTurned(!isTurned);
   const undo = (): void => linked.request('undo');
-  const showLink = (): void => {
-    // Once it is on the screen, it may be copied in any way.
-    linked.markSent(own.link);
-    setDialog('link');
-  };
+  const showLink = (): void => setDialog('link');
   const send = (): void => void sendLink(linked).then((isDone) => isDone || showLink());
   const player = (side: Side): JSX.Element => {
     const name = own.names[side] || (side === own.side ? t.you : t.opponent);
@@ -101,7 +97,11 @@ export function LinkScreen({ params }: ScreenProps): JSX.Element {
       {dialog === 'link' && (
         <Dialog title={text().link} onClose={close}>
           <p>{text().aboutLink}</p>
-          <Copyable label={text().linkForOpponent} value={addressOf(own.link)} />
+          <Copyable
+            label={text().linkForOpponent}
+            value={addressOf(own.link)}
+            onCopied={() => linked.markSent(own.link)}
+          />
         </Dialog>
       )}
     </>

@@ -35,8 +35,9 @@ export function LinkStatus(props: Props): JSX.Element {
   const { shown, own, arrival, refusal } = props.linked.view.value;
   const { words, tone, answers } = prompt(props);
   const result = useEnding(shown);
-  const news = arrival && text().arrivals[arrival];
-  const isOdd = arrival === 'departs' || arrival === 'ahead-on-both-sides';
+  const news = arrival === 'first' ? text().youPlay[own.side] : arrival && text().arrivals[arrival];
+  const isOdd =
+    arrival === 'departs' || arrival === 'offer-crossed' || arrival === 'ahead-on-both-sides';
   return (
     <PromptCard
       board={shown.board}

@@ -9,7 +9,7 @@ export const text = defineMessages(
     sendEnd: 'Send the link, so that your opponent sees the end too.',
     copied: 'The link is copied. Paste it into a message to your opponent.',
     waiting: (name: string) => `Waiting for ${name || 'your opponent'}`,
-    answerComes: 'The answer will come as a link. If yours is lost, Link has it.',
+    answerComes: 'The answer will come as a link. To send yours again, press Link.',
     youOffer: 'You offer a draw.',
     moveDeclines: 'To decline, make your move.',
     ruleAdopted: (move: number) =>
@@ -18,10 +18,11 @@ export const text = defineMessages(
     link: 'Link',
     aboutLink: 'It holds the whole game as it stands, and may be sent again at any time.',
     linkForOpponent: 'Link for your opponent',
+    youPlay: { white: 'You play White.', black: 'You play Black.' },
     arrivals: {
-      first: '',
       ahead: '',
       same: '',
+      'offer-crossed': 'Your opponent offers a draw. To accept it, press Undo first.',
       behind: 'That link is an old one. This is the game as it stands now.',
       own: 'That link is your own, for your opponent to open.',
       'ahead-on-both-sides':
@@ -49,10 +50,11 @@ export const text = defineMessages(
     link: 'Ссылка',
     aboutLink: 'В ней вся партия до этого момента. Её можно отправить повторно когда угодно.',
     linkForOpponent: 'Ссылка для соперника',
+    youPlay: { white: 'Вы играете белыми.', black: 'Вы играете чёрными.' },
     arrivals: {
-      first: '',
       ahead: '',
       same: '',
+      'offer-crossed': 'Соперник предлагает ничью. Чтобы согласиться, сначала нажмите «Отменить».',
       behind: 'Эта ссылка устарела. Перед вами партия в её нынешнем виде.',
       own: 'Это ваша собственная ссылка: открыть её должен соперник.',
       'ahead-on-both-sides':

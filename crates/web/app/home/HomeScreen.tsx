@@ -10,9 +10,9 @@ import { withSession } from '../play/saved-games';
 import { saveAllAsPdn } from '../shell/backup';
 import { GAMES } from '../shell/links';
 import { text as shellText } from '../shell/messages';
-import { hrefOf } from '../shell/router';
+import { hrefOf, navigate } from '../shell/router';
 import { subscribeToStorage } from '../storage';
-import { Button, Icon } from '../ui';
+import { Button, EntryField, Icon } from '../ui';
 import { Resume, SavedList } from './SavedList';
 import { analysisItems, gameItems } from './items';
 import { text } from './messages';
@@ -22,6 +22,13 @@ const SECTIONS = [
   { path: 'puzzles', icon: 'puzzle' },
   { path: 'analysis', icon: 'search' },
 ] as const;
+
+/** An installed page has no address bar, and a messenger may open its links in another browser. */
+function openPasted(message: string): void {
+  const href = /#\/\S+/.exec(message)?.[0];
+  if (href === undefined) throw new Error(text().notLink);
+  navigate(href);
+}
 
 export function HomeScreen(): JSX.Element {
   const t = text();
@@ -49,6 +56,7 @@ export function HomeScreen(): JSX.Element {
           </a>
         ))}
       </div>
+      <EntryField label={t.pasteLink} action={t.openLink} onEnter={openPasted} />
       <SavedList kind="games" items={games} onChange={refresh} />
       <SavedList kind="analyses" items={analyses} onChange={refresh} />
       {games.length + analyses.length > 0 && (

@@ -25,7 +25,12 @@ export function PromptCard(props: Prompt & { headline: string; board: BoardView 
       tone={tone}
     >
       {answers.map(([label, action], index) => (
-        <Button key={label} kind={index === 0 ? 'primary' : 'plain'} onClick={action}>
+        <Button
+          key={label}
+          kind={index === 0 ? 'primary' : 'plain'}
+          // The second tap of a double one would answer the next prompt unseen.
+          onClick={(event) => event.detail < 2 && action()}
+        >
           {label}
         </Button>
       ))}

@@ -5,7 +5,7 @@ import { Icon, type IconName } from './Icon';
 interface Action {
   /** Makes it a link. */
   href?: string | undefined;
-  onClick?: (() => void) | undefined;
+  onClick?: ((event: MouseEvent) => void) | undefined;
   disabled?: boolean | undefined;
   /** For a button that stays down. */
   pressed?: boolean | undefined;

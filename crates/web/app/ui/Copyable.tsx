@@ -4,7 +4,14 @@ import { useId, useRef, useState } from 'preact/hooks';
 import { IconButton } from './Button';
 import { text } from './messages';
 
-export function Copyable({ label, value }: { label: string; value: string }): JSX.Element {
+interface Props {
+  label: string;
+  value: string;
+  /** Hears that it was copied, by the button or from the field. */
+  onCopied?: () => void;
+}
+
+export function Copyable({ label, value, onCopied }: Props): JSX.Element {
   const t = text();
   const id = useId();
   const input = useRef<HTMLInputElement>(null);
@@ -13,6 +20,7 @@ export function Copyable({ label, value }: { label: string; value: string }): JS
     try {
       await navigator.clipboard.writeText(value);
       setResult(t.copied);
+      onCopied?.();
     } catch {
       input.current?.select();
       setResult(t.copyYourself);
@@ -27,6 +35,7 @@ export function Copyable({ label, value }: { label: string; value: string }): JS
           ref={input}
           readOnly
           value={value}
+          onCopy={() => onCopied?.()}
           onFocus={(it) => it.currentTarget.select()}
         />
         <IconButton icon="copy" label={t.copy(label)} onClick={() => void copy()} />

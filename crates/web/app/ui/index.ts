@@ -3,6 +3,7 @@ export { CheckedInput } from './CheckedInput';
 export { Choice, Switch } from './Choice';
 export { Copyable } from './Copyable';
 export { Dialog, openDialogs } from './Dialog';
+export { EntryField } from './EntryField';
 export { Icon, type IconName } from './Icon';
 export { Notices, announce, messageOf, notify, notifyError } from './Notices';
 export { Problem } from './Problem';
