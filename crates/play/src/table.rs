@@ -92,7 +92,8 @@ impl<P: TableGame> Table<P> {
         Ok(Table { is_teaching: self.is_teaching, ..Table::new(session) })
     }
 
-    /// Plays a person's move in the position in view, unless teaching holds it back.
+    /// Plays a person's move in the position in view, unless teaching holds it back. It may be for
+    /// either seat, unless the caller asks [`is_persons_turn`](Self::is_persons_turn) first.
     ///
     /// # Errors
     /// Those of [`play`](Self::play).

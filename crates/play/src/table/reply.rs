@@ -42,11 +42,16 @@ impl<P: TableGame> Session<P> {
 }
 
 impl<P: TableGame> Table<P> {
-    /// Carries out the computer's reply in the game as it stands, whatever is in view.
+    /// Carries out the computer's reply in the game as it stands, whatever is in view. Drop a reply
+    /// if the session has changed since it was asked for.
     ///
     /// # Errors
-    /// The reply does not fit the game.
+    /// No draw is on offer, the move is illegal, or a person is to move.
     pub fn take_reply(&mut self, reply: Reply<P::Move>) -> Result<(), Refusal> {
+        let to_move = self.session.side_to_move();
+        if reply.mv.is_some() && self.session.seats()[to_move] == Seat::Person {
+            return Err(Refusal::OutOfTurn { to_move });
+        }
         reply.takes_draw.map(|is_accepted| self.answer_draw(is_accepted)).transpose()?;
         if let Some(mv) = reply.mv {
             self.make_move(mv)?;

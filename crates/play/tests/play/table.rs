@@ -199,6 +199,9 @@ fn the_computer_answers_and_moves_while_one_looks() {
     assert!(table.session().awaits_computer());
     let reply = Computer::default().reply(table.session(), || false).unwrap();
     assert!(matches!(reply, Reply { takes_draw: Some(false), mv: Some(_) }));
+    let mut taken_over = table.clone();
+    taken_over.set_seats(Seats::PEOPLE).unwrap();
+    assert_eq!(taken_over.take_reply(reply).unwrap_err().code(), "out-of-turn");
     table.take_reply(reply).unwrap();
     assert_eq!((table.in_view().moves().len(), table.in_view().undone_moves().len()), (0, 2));
     assert!(!table.session().awaits_computer());
