@@ -67,8 +67,9 @@ impl<P: MatchGame> Entrant<P> {
         }
     }
 
-    /// Our engine at a level, in this process. It has one thread, a table of 16 MiB, and no book or
-    /// databases, unless the parameters `threads`, `hash`, `book` and `endgames` say otherwise.
+    /// Our engine at a level, in this process. [`Level::Max`] has one thread, a table of 16 MiB, and
+    /// no book or databases, unless its parameters `threads`, `hash`, `book` and `endgames` say
+    /// otherwise. The others have no parameters, and no limit on nodes holds them back.
     pub fn level(level: Level) -> Entrant<P> {
         Entrant::new(level, Kind::Level(level))
     }
@@ -101,7 +102,8 @@ impl<P: MatchGame> Entrant<P> {
     }
 
     /// Like [`function`](Self::function), for a player that has a state, looks at its clock, reports
-    /// scores or can fail. `make` is called before each game, off the clock.
+    /// scores or can fail. `make` is called before each game, off the clock, and its panic loses
+    /// that game.
     ///
     /// ```
     /// use board_arena::{Decision, Entrant, Turn, board_core::Checkers, search::Engine};
@@ -178,9 +180,15 @@ impl<P: MatchGame> Entrant<P> {
             Kind::Library { .. } if !control.is_timed() => {
                 return Err(EntrantError::LibraryWithNodes);
             }
+            Kind::Library { host, .. } if host.is_empty() => {
+                return Err(EntrantError::EmptyCommand);
+            }
             Kind::Library { path, host } => {
                 let words = [&host[..], &[std::path::absolute(path)?.into()]].concat();
-                Box::new(HubPlayer::start(&words, Parameters::Undeclared(given), stop)?)
+                match HubPlayer::start(&words, Parameters::Undeclared(given), stop) {
+                    Err(EntrantError::NoProgram(host)) => return Err(EntrantError::NoHost(host)),
+                    started => Box::new(started?),
+                }
             }
             Kind::Bot(make) => match given.first() {
                 Some(parameter) => return Err(parameter.unknown()),

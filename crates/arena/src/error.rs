@@ -50,6 +50,8 @@ pub enum EntrantError {
     EmptyCommand,
     #[error("{0} is no program, nor one of the levels beginner, easy, normal, hard and max")]
     NoProgram(String),
+    #[error("{0}, which would load it, is not found: install `board`, or use `with_library_host`")]
+    NoHost(String),
     #[error("{0}")]
     Io(#[from] io::Error),
     #[error("it has no parameter {0}")]
@@ -84,24 +86,28 @@ pub enum OpeningsError {
     Pdn(#[from] ReadError),
     #[error("line {number}: {cause}")]
     Line { number: usize, cause: StartError },
-    #[error("line {0} has more cells than the header: put a FEN that has commas in quotes")]
-    ExtraCells(usize),
+    #[error("line {0} does not show where its FEN ends: put the FEN in quotes")]
+    SplitFen(usize),
     #[error("a file of openings may have {0} MiB at most")]
     TooLarge(u64),
     #[error("there are no openings")]
     Empty,
     #[error("{game} has no {name} openings")]
     NotOfGame { game: &'static str, name: &'static str },
-    #[error("opening {number} has the rules `{found}`, and the match has `{wanted}`")]
+    #[error("opening {number} has {}, and the match has {}", named(.found), named(.wanted))]
     OtherRules { number: usize, found: String, wanted: String },
     #[error("opening {0} starts with a counter running: leave out its FEN's `:H` and `:F`")]
     Counter(usize),
     #[error("opening {0} is a finished game")]
     Finished(usize),
     #[error(
-        "{0} different openings were found, and with a limit on nodes more pairs would repeat the games"
+        "the different openings run out after {0}, and with a limit on nodes more pairs would repeat the games"
     )]
     TooFew(usize),
+}
+
+fn named(rules: &str) -> String {
+    if rules.is_empty() { "the basic rules".into() } else { format!("the rules `{rules}`") }
 }
 
 /// Bounds that make no test.

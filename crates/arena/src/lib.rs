@@ -17,7 +17,9 @@
 //! ```
 
 pub use board_core;
+pub use board_hub;
 pub use board_pdn;
+pub use board_play;
 pub use search::{self, Level, Stop};
 
 mod checkerboard;

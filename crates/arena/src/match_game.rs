@@ -4,7 +4,8 @@ use board_core::{Checkers, Ugolki};
 use board_hub::HubGame;
 use board_play::{TableGame, board_book::ElevenManBallot};
 
-/// A game in which matches can be played. Every item has a default, so an empty `impl` will do.
+/// A game in which matches can be played. One that is a [`TableGame`] and a [`HubGame`] needs only
+/// an empty `impl`.
 pub trait MatchGame: TableGame + HubGame {
     /// Whether libraries with CheckerBoard's interface play it.
     const HAS_LIBRARIES: bool = false;

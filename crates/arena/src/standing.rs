@@ -164,6 +164,12 @@ impl fmt::Display for Standing {
             self.draws(),
             self.losses()
         )?;
+        if self.unfinished > 0 {
+            write!(f, " ({} unfinished)", self.unfinished)?;
+        }
+        if !self.faults.is_empty() {
+            write!(f, " ({} forfeited)", self.faults.values().sum::<usize>())?;
+        }
         match self.pairs.count() as usize {
             0 => Ok(()),
             pairs if 2 * pairs == self.games() => write!(f, ", {}", self.pairs),

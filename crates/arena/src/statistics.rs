@@ -6,8 +6,9 @@ use board_core::Verdict;
 
 use crate::SprtError;
 
-/// Standard deviations for a range of 95%.
-const CONFIDENCE: f64 = 1.96;
+/// The log-likelihood ratio at the ends of a 95% range: half of 1.96 squared.
+const RATIO_AT_ENDS: f64 = 1.9208;
+const BISECTIONS: usize = 40;
 /// The normal approximation needs some pairs before it can be trusted with a verdict.
 const SPRT_LEAST_PAIRS: u32 = 20;
 const SPRT_MOST_ELO: f64 = 1000.0;
@@ -28,6 +29,15 @@ fn elo(score: f64) -> f64 {
 
 fn expected_score(elo: f64) -> f64 {
     1.0 / (1.0 + 10_f64.powf(-elo / 400.0))
+}
+
+/// The point between `inside` and `outside` at which `holds` ceases to.
+fn boundary(mut inside: f64, mut outside: f64, holds: impl Fn(f64) -> bool) -> f64 {
+    for _ in 0..BISECTIONS {
+        let middle = inside.midpoint(outside);
+        *if holds(middle) { &mut inside } else { &mut outside } = middle;
+    }
+    inside
 }
 
 /// A difference in strength, with its 95% range.
@@ -53,7 +63,7 @@ pub struct Elo {
 ///     pairs.add([Win, Loss]);
 ///     pairs.add([Win, Win]);
 /// }
-/// assert_eq!(pairs.to_string(), "75.0%, +191 Elo (+148 to +240)");
+/// assert_eq!(pairs.to_string(), "75.0%, +191 Elo (+148 to +239)");
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pairs([u32; 5]);
@@ -80,7 +90,7 @@ impl Pairs {
 
     fn average(&self, of: impl Fn(f64) -> f64) -> f64 {
         let term = |(&n, halves)| f64::from(n) * of(f64::from(halves) * HALF_POINT);
-        self.per_pair(self.0.iter().zip(0_u8..).map(term).sum())
+        self.per_pair(self.0.iter().zip(0_u8..).filter(|(n, _)| **n > 0).map(term).sum())
     }
 
     /// The share of the points, from 0 to 1; a half before any pair.
@@ -95,16 +105,22 @@ impl Pairs {
         self.per_pair(self.average(|score| (score - mean).powi(2))).max(least)
     }
 
+    /// The log-likelihood ratio of these results' own frequencies, against the likeliest chances
+    /// whose mean is `score`. Unlike the normal approximation, it holds for a few pairs too.
+    fn evidence_against(&self, score: f64) -> f64 {
+        let slope = |tilt: f64| self.average(|it| (it - score) / (1.0 + tilt * (it - score)));
+        let tilt = boundary(1.0 / (score - 1.0), 1.0 / score, |tilt| slope(tilt) > 0.0);
+        f64::from(self.count()) * self.average(|it| (tilt * (it - score)).ln_1p())
+    }
+
     /// The lead in Elo; `None` before any pair.
     pub fn elo(&self) -> Option<Elo> {
-        let (score, margin) = (self.score(), CONFIDENCE * self.variance_of_score().sqrt());
+        let score = self.score();
+        let end =
+            |limit| elo(boundary(score, limit, |it| self.evidence_against(it) < RATIO_AT_ENDS));
         let least = self.per_pair(HALF_POINT / 2.0);
         let estimate = elo(score.clamp(least, 1.0 - least));
-        (self.count() > 0).then(|| Elo {
-            estimate,
-            low: elo(score - margin),
-            high: elo(score + margin),
-        })
+        (self.count() > 0).then(|| Elo { estimate, low: end(0.0), high: end(1.0) })
     }
 }
 
@@ -199,6 +215,16 @@ mod tests {
         assert!(sweep.estimate.is_finite() && sweep.estimate > nearly.estimate);
         assert!(sweep.low < sweep.estimate && sweep.high == f64::INFINITY);
         assert_eq!(Pairs::default().elo(), None);
+    }
+
+    #[test]
+    fn few_pairs_give_a_wide_range_and_many_the_normal_one() {
+        let range = |pairs| Pairs(pairs).elo().map(|it| [it.low, it.high].map(f64::round));
+        // A player who scores 14.6% can win a pair with that chance, which is e^-1.92.
+        assert_eq!(range([0, 0, 0, 0, 1]), Some([-306.0, f64::INFINITY]));
+        assert_eq!(range([0, 0, 1, 0, 0]), Some([-441.0, 441.0]));
+        // 1.96 standard errors of 0.25 / 100, at 695 Elo for the whole of the score.
+        assert_eq!(range([0, 5000, 0, 5000, 0]), Some([-3.0, 3.0]));
     }
 
     #[test]

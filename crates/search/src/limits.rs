@@ -201,7 +201,8 @@ impl Limits {
     }
 
     /// Holds the engine to a level. Below [`Level::Max`], the move depends on the game and the
-    /// seed alone; use one seed for a game, and another for the next.
+    /// seed alone, unless another limit cuts it short. Use one seed for a game, and another for
+    /// the next.
     #[must_use]
     pub const fn with_level(self, level: Level, seed: u64) -> Limits {
         Limits { level, seed, ..self }

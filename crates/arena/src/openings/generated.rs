@@ -7,6 +7,8 @@ use search::{Engine, Limits, Playable};
 
 /// Candidates for one opening. If none is new and balanced, the best of them is taken.
 const ATTEMPTS: usize = 20;
+/// Repeats are cheap to pass over, so the last few new openings are found too.
+const DRAWS: usize = 1000;
 const SCOUT_NODES: u64 = 3000;
 /// A score, in hundredths.
 const BALANCED_LEAD: i32 = 40;
@@ -62,11 +64,17 @@ impl<P: Playable> Iterator for Generator<P> {
 
     fn next(&mut self) -> Option<Opening<P>> {
         let mut candidates = Vec::new();
-        for _ in 0..ATTEMPTS {
+        let mut has_balanced_repeat = false;
+        for _ in 0..DRAWS {
             let game = self.candidate();
-            let flaws = (self.excess(&game), self.seen.contains(game.position()));
+            let is_repeat = self.seen.contains(game.position());
+            if is_repeat && has_balanced_repeat {
+                continue;
+            }
+            let flaws = (self.excess(&game), is_repeat);
+            has_balanced_repeat |= flaws == (0, true);
             candidates.push((flaws, game));
-            if flaws == (0, false) {
+            if flaws == (0, false) || candidates.len() == ATTEMPTS {
                 break;
             }
         }
@@ -80,6 +88,12 @@ mod tests {
     use board_core::{Checkers, Notation};
 
     use super::*;
+
+    #[test]
+    fn no_opening_repeats_while_a_new_one_is_left() {
+        let openings = Generator::<Checkers>::random(Game::default(), 2, Rng::new(1));
+        assert_eq!(openings.take_while(|it| it.is_new).count(), 49);
+    }
 
     #[test]
     fn a_balanced_opening_gives_no_man_away() {

@@ -4,31 +4,65 @@ use board_core::{Game, Notation};
 
 use crate::OpeningsError;
 
-pub fn read<P: Notation>(text: &str, rules: &str) -> Result<Vec<Game<P>>, OpeningsError> {
-    let column = |cells: &[&str], name| cells.iter().position(|it| it.eq_ignore_ascii_case(name));
-    // Whatever stands above a header is a title. Without one, each line is a FEN.
-    let header = text.lines().zip(1..).find_map(|(line, number)| {
-        ['\t', ';', ','].into_iter().find_map(|separator| {
-            let names = cells(line, separator);
-            Some((number, separator, column(&names, "fen")?, column(&names, "status"), names.len()))
-        })
-    });
-    let (header_lines, separator, fen, status, width) = header.unwrap_or((0, '\t', 0, None, 1));
+/// What a table's header says.
+struct Layout {
+    /// The lines before the first row. Whatever stands above a header is a title.
+    header_lines: usize,
+    separator: char,
+    columns: usize,
+    fen: usize,
+    status: Option<usize>,
+}
 
+impl Layout {
+    /// With no header, each line is a FEN.
+    const LIST: Layout =
+        Layout { header_lines: 0, separator: '\t', columns: 1, fen: 0, status: None };
+
+    fn of(text: &str) -> Layout {
+        let header = text.lines().zip(1..).find_map(|(line, header_lines)| {
+            ['\t', ';', ','].into_iter().find_map(|separator| {
+                let names = cells(line, separator);
+                let (fen, status) = (column(&names, "fen")?, column(&names, "status"));
+                Some(Layout { header_lines, separator, columns: names.len(), fen, status })
+            })
+        });
+        header.unwrap_or(Layout::LIST)
+    }
+
+    /// Whether the FEN of a row may go on past the end of its cell.
+    fn splits_fen<P: Notation>(&self, line: &str, row: &[&str], rules: &str) -> bool {
+        let reads_on = |cells: &[&str]| {
+            let joined = cells.join(",");
+            let is_unquoted = !cells[1].is_empty() && line.contains(&joined);
+            is_unquoted && P::new_game(Some(&joined), rules).is_ok()
+        };
+        self.separator == ','
+            && (row.iter().skip(self.columns).any(|cell| !cell.is_empty())
+                || row.get(self.fen..self.fen + 2).is_some_and(reads_on))
+    }
+}
+
+pub fn read<P: Notation>(text: &str, rules: &str) -> Result<Vec<Game<P>>, OpeningsError> {
+    let layout = Layout::of(text);
     let mut openings = Vec::new();
-    for (line, number) in text.lines().zip(1..).skip(header_lines) {
-        let row = cells(line, separator);
+    for (line, number) in text.lines().zip(1..).skip(layout.header_lines) {
+        let row = cells(line, layout.separator);
         let is_blank = row.iter().all(|cell| cell.is_empty()) || line.starts_with(['#', '`']);
-        if !(is_blank || status.is_some() && column(&row, "barred") == status) {
-            if separator == ',' && row.iter().skip(width).any(|cell| !cell.is_empty()) {
-                return Err(OpeningsError::ExtraCells(number));
-            }
-            let fen = row.get(fen).and_then(|cell| cell.split('#').next()).unwrap_or_default();
-            let game = P::new_game(Some(fen.trim_end()), rules);
-            openings.push(game.map_err(|cause| OpeningsError::Line { number, cause })?);
+        if is_blank || layout.status.is_some() && column(&row, "barred") == layout.status {
+            continue;
+        } else if layout.splits_fen::<P>(line, &row, rules) {
+            return Err(OpeningsError::SplitFen(number));
         }
+        let fen = row.get(layout.fen).and_then(|cell| cell.split('#').next()).unwrap_or_default();
+        let game = P::new_game(Some(fen.trim_end()), rules);
+        openings.push(game.map_err(|cause| OpeningsError::Line { number, cause })?);
     }
     Ok(openings)
+}
+
+fn column(cells: &[&str], text: &str) -> Option<usize> {
+    cells.iter().position(|cell| cell.eq_ignore_ascii_case(text))
 }
 
 /// A separator inside quotes, such as a comma in a FEN, belongs to its cell.
@@ -52,8 +86,12 @@ mod tests {
 
     #[test]
     fn a_fen_that_its_commas_have_split_is_refused() {
-        let read = read::<Checkers>("name,fen\nA,B:W30:B1,2\n", "");
-        assert!(matches!(read, Err(OpeningsError::ExtraCells(2))));
+        for table in ["name,fen\nA,B:W30:B1,2\n", "fen,note\nB:W30:B1,2\n"] {
+            assert!(matches!(read::<Checkers>(table, ""), Err(OpeningsError::SplitFen(2))));
+        }
+        for table in ["fen,number\n\"B:W30:B1\",2\n", "fen,note\nB:W30:B1,\nB:W30:B1,won\n"] {
+            assert!(read::<Checkers>(table, "").is_ok(), "{table}");
+        }
     }
 
     #[test]

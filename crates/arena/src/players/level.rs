@@ -8,7 +8,7 @@ use std::{
 use board_core::Game;
 use board_host::with_causes;
 use board_play::{Answer, BookSource, Endgames, EngineSettings, FullEngine, TableGame};
-use search::{Level, Stop};
+use search::{Level, Limits, Stop};
 
 use super::{Deadline, Decision, Parameter, Player};
 use crate::{EntrantError, Fault, FaultKind, TimeControl};
@@ -23,6 +23,9 @@ pub struct LevelPlayer<P: TableGame> {
 
 impl<P: TableGame> LevelPlayer<P> {
     pub fn start(level: Level, parameters: &[Parameter]) -> Result<LevelPlayer<P>, EntrantError> {
+        if let Some(parameter) = parameters.first().filter(|_| level != Level::Max) {
+            return Err(parameter.unknown());
+        }
         let plain = EngineSettings::default().with_book(BookSource::None);
         let settings = parameters.iter().try_fold(plain, adjusted)?;
         let damage = Arc::<OnceLock<String>>::default();
@@ -68,8 +71,10 @@ impl<P: TableGame> Player<P> for LevelPlayer<P> {
         control: TimeControl,
         deadline: &Deadline<'_>,
     ) -> Result<Decision<P::Move>, Fault> {
-        let limits =
-            control.limits().with_level(self.level, self.seed).with_only_move_at_once(true);
+        // A lower level has its own count of nodes, and with fewer would be another player.
+        let is_limited = self.level == Level::Max || control.is_timed();
+        let limits = if is_limited { control.limits() } else { Limits::NONE };
+        let limits = limits.with_level(self.level, self.seed).with_only_move_at_once(true);
         let answer = self.engine.think(game, &limits, || deadline.check().is_err(), |_| {});
         if let Some(damage) = self.damage.get() {
             return Err(Fault::new(FaultKind::Crash, damage));

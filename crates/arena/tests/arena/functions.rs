@@ -68,6 +68,7 @@ fn a_function_that_fails_loses_each_game() {
     {
         let (games, standing) = played(trial(entrant));
         assert_eq!((standing.losses(), standing.faults(Slot::First, kind)), (2, 2));
+        assert!(standing.to_string().contains("-2 (2 forfeited)"), "{standing}");
         assert!(games[0].record().tag("Forfeit").unwrap().contains(cause));
     }
 }
@@ -113,6 +114,17 @@ fn a_stopped_match_counts_no_game_that_was_under_way() {
 }
 
 #[test]
+fn a_limit_on_nodes_does_not_change_a_level() {
+    let [few, many] = [1, 1_000_000].map(|nodes| {
+        let contest = trial::<Checkers>(Entrant::level(Level::Hard)).with_max_plies(20);
+        let (games, standing) = played(contest.with_time_control(TimeControl::Nodes(nodes)));
+        assert!(standing.to_string().contains("=2 -0 (2 unfinished)"), "{standing}");
+        games[0].game().clone()
+    });
+    assert_eq!(few, many);
+}
+
+#[test]
 fn an_sprt_ends_the_match_once_it_is_decided() {
     let sprt = Sprt::new(0.0, 10.0).unwrap();
     let (_, standing) = played(trial(illegal()).with_pairs(100).with_sprt(sprt));
@@ -130,6 +142,9 @@ fn unusable_settings_are_named() {
         (trial(max().with_parameter("thread", "2")), "no parameter thread"),
         (trial(max().with_parameter("hash", "big")), "hash must be a whole number"),
         (trial(first_move().with_parameter("hash", "1")), "no parameter hash"),
+        (trial(Entrant::level(Level::Hard).with_parameter("book", "true")), "no parameter book"),
+        (Match::new(Entrant::library("a.so").with_library_host(["absent"]), max()), "install"),
+        (Match::new(Entrant::library("a.so").with_library_host([""; 0]), max()), "is empty"),
         (trial(Entrant::parse("nromal").unwrap()), "nor one of the levels"),
         (trial(Entrant::parse("cake.dll").unwrap()), "no limit on nodes"),
     ];

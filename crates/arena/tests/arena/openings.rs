@@ -57,16 +57,19 @@ fn openings_that_do_not_suit_the_match_are_refused() {
     let cases = [
         (
             trial(first_move()).with_openings(OpeningSet::eleven_man()).with_pairs(2401),
-            "2400 different",
+            "run out after 2400",
         ),
         (
             trial(first_move()).with_openings(table("B:W30:B1\nB:W30:B1")).with_pairs(2),
-            "1 different",
+            "run out after 1,",
         ),
-        (trial(first_move()).with_openings(OpeningSet::random(0)).with_pairs(2), "1 different"),
+        (
+            trial(first_move()).with_openings(OpeningSet::random(0)).with_pairs(2),
+            "run out after 1,",
+        ),
         (
             trial(first_move()).with_rules("repetitions=2").with_openings(table("B:W30:B1")),
-            "has `repetitions=2`",
+            "has the basic rules, and the match has the rules `repetitions=2`",
         ),
         (trial(first_move()).with_openings(table("B:W30:B1\nB:W30:B")), "2 is a finished game"),
         (trial(first_move()).with_openings(table("B:WK30:BK1:H9")), "counter running"),

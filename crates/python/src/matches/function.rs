@@ -1,6 +1,7 @@
 //! A Python function as a player.
 
 use std::{
+    mem,
     sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError},
     time::Duration,
 };
@@ -20,15 +21,22 @@ const LATE_CALL_WAIT: Duration = Duration::from_secs(3);
 /// What the Python code that a match calls has in common.
 #[derive(Default)]
 pub struct Calls {
-    /// The thread of each call that is under way, and the signal that nobody waits for it.
-    running: Mutex<Vec<(u64, Stop)>>,
-    /// The same calls, until they have returned or a new game has waited for them in vain.
-    awaited: Mutex<Vec<(u64, Stop)>>,
+    running: Mutex<Vec<Call>>,
     returned: Condvar,
     /// Ends the match.
     stop: OnceLock<Stop>,
     /// The exception that has ended it.
     error: Mutex<Option<PyErr>>,
+}
+
+/// A call that is under way.
+struct Call {
+    thread: u64,
+    /// Stopped once nobody waits for its move.
+    stop: Stop,
+    is_told_to_exit: bool,
+    /// Whether a new game has waited for it in vain.
+    is_given_up: bool,
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -52,9 +60,13 @@ impl Calls {
     /// Raises `SystemExit` in the calls that nobody waits for. An endless loop would otherwise
     /// compete for the GIL until the program ends.
     pub fn end_abandoned(&self, py: Python<'_>) -> PyResult<()> {
-        let abandoned: Vec<(u64, Stop)> =
-            locked(&self.running).extract_if(.., |(_, stop)| stop.is_stopped()).collect();
-        for (thread, _) in abandoned {
+        let mut abandoned = Vec::new();
+        for call in locked(&self.running).iter_mut().filter(|call| call.stop.is_stopped()) {
+            if !mem::replace(&mut call.is_told_to_exit, true) {
+                abandoned.push(call.thread);
+            }
+        }
+        for thread in abandoned {
             let ctypes = py.import("ctypes")?;
             let thread = ctypes.call_method1("c_ulong", (thread,))?;
             let exception = ctypes.call_method1("py_object", (py.get_type::<PySystemExit>(),))?;
@@ -66,12 +78,14 @@ impl Calls {
 
     /// A function that is called while its late call still runs might fail through no new fault.
     fn await_abandoned(&self) {
-        let is_late = |(_, stop): &(u64, Stop)| stop.is_stopped();
+        let is_late = |call: &Call| call.stop.is_stopped() && !call.is_given_up;
         let waited =
-            self.returned.wait_timeout_while(locked(&self.awaited), LATE_CALL_WAIT, |calls| {
+            self.returned.wait_timeout_while(locked(&self.running), LATE_CALL_WAIT, |calls| {
                 calls.iter().any(is_late)
             });
-        waited.unwrap_or_else(PoisonError::into_inner).0.retain(|call| !is_late(call));
+        for call in waited.unwrap_or_else(PoisonError::into_inner).0.iter_mut() {
+            call.is_given_up = call.stop.is_stopped();
+        }
     }
 
     fn call<'py, P: Kind>(
@@ -80,13 +94,18 @@ impl Calls {
         turn: &Turn<P>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let thread: u64 = function.py().import("_thread")?.call_method0("get_ident")?.extract()?;
-        let lists = [&self.running, &self.awaited];
-        lists.iter().for_each(|list| locked(list).push((thread, turn.stop().clone())));
+        let stop = turn.stop().clone();
+        locked(&self.running).push(Call {
+            thread,
+            stop,
+            is_told_to_exit: false,
+            is_given_up: false,
+        });
         let returned = match turn.stop().is_stopped() {
             true => Err(PySystemExit::new_err(())),
             false => function.call1((Game(P::widen_game(turn.game().clone())),)),
         };
-        lists.iter().for_each(|list| locked(list).retain(|(other, _)| *other != thread));
+        locked(&self.running).retain(|call| call.thread != thread);
         self.returned.notify_all();
         returned
     }
