@@ -43,7 +43,7 @@ impl Setting {
     }
 }
 
-fn adjusted(mut selectivity: Selectivity, settings: &[Setting]) -> anyhow::Result<Selectivity> {
+pub fn adjusted(mut selectivity: Selectivity, settings: &[Setting]) -> anyhow::Result<Selectivity> {
     for Setting { name, value } in settings {
         *number_named(&mut selectivity, name)? = *value;
         let least = least_tunable_value(name);
