@@ -61,7 +61,7 @@ fn timed() -> Limits {
 fn on_a_clock_few_nodes_wait() {
     let (_, without_clock) = search(9, Limits::nodes(NODES));
     let (_, waits) = search(9, timed());
-    assert!((1..without_clock / 2).contains(&waits), "{waits} against {without_clock}");
+    assert!((1..without_clock / 3).contains(&waits), "{waits} against {without_clock}");
 }
 
 #[test]
