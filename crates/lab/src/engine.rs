@@ -31,7 +31,10 @@ pub fn serve<P: LabGame>(args: &EngineArgs) -> anyhow::Result<()> {
     let game = P::new_game(None, &args.rules)?;
     let selectivity = adjusted(evaluator.selectivity(game.position()), &args.set)?;
     let mut engine = Engine::new(evaluator);
-    engine.set_selectivity(selectivity);
+    // Left alone, the evaluator chooses anew for each position.
+    if !args.set.is_empty() {
+        engine.set_selectivity(selectivity);
+    }
     let server = Server::new(engine, game);
     Ok(server.serve(BufReader::new(io::stdin()), io::stdout())?)
 }
