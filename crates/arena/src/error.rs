@@ -2,7 +2,7 @@
 
 use std::io;
 
-use board_core::StartError;
+use board_core::{StartError, rules_in_words};
 use board_pdn::ReadError;
 use thiserror::Error;
 
@@ -94,7 +94,11 @@ pub enum OpeningsError {
     Empty,
     #[error("{game} has no {name} openings")]
     NotOfGame { game: &'static str, name: &'static str },
-    #[error("opening {number} has {}, and the match has {}", named(.found), named(.wanted))]
+    #[error(
+        "opening {number} has {}, and the match has {}",
+        rules_in_words(.found),
+        rules_in_words(.wanted)
+    )]
     OtherRules { number: usize, found: String, wanted: String },
     #[error("opening {0} starts with a counter running: leave out its FEN's `:H` and `:F`")]
     Counter(usize),
@@ -104,10 +108,6 @@ pub enum OpeningsError {
         "the different openings run out after {0}, and with a limit on nodes more pairs would repeat the games"
     )]
     TooFew(usize),
-}
-
-fn named(rules: &str) -> String {
-    if rules.is_empty() { "the basic rules".into() } else { format!("the rules `{rules}`") }
 }
 
 /// Bounds that make no test.

@@ -78,6 +78,8 @@ pub use piece::{Piece, Role, Side};
 pub use playout::Playout;
 pub use position::Position;
 pub use rng::Rng;
+#[doc(hidden)]
+pub use rule_option::rules_in_words;
 pub use rule_option::{Affects, RuleOption, RulePreset, RuleValues};
 pub use square::Square;
 #[doc(hidden)]

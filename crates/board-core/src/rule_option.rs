@@ -43,7 +43,7 @@ pub enum RuleValues {
     Switch,
     /// One of these words. The first is the default.
     Choice(&'static [&'static str]),
-    /// A move number from 1 to 10,000. The option is off by default.
+    /// A move number from 1 to 10,000, or `off`, which is the default.
     MoveNumber {
         /// The number that players mostly agree on.
         usual: u16,
@@ -158,7 +158,9 @@ impl fmt::Display for RuleValues {
                 let last = words.pop().unwrap_or_default();
                 write!(f, "{} or {last}", words.join(", "))
             }
-            RuleValues::MoveNumber { .. } => write!(f, "a move number from 1 to {LATEST_MOVE}"),
+            RuleValues::MoveNumber { .. } => {
+                write!(f, "a move number from 1 to {LATEST_MOVE}, or off")
+            }
             RuleValues::Count { least, .. } => write!(f, "a number from {least} to 65535, or off"),
         }
     }
@@ -166,6 +168,11 @@ impl fmt::Display for RuleValues {
 
 /// A name for a whole rule list, and that list.
 pub type RulePreset = (&'static str, &'static str);
+
+/// A rule list as an error names it.
+pub fn rules_in_words(list: &str) -> String {
+    if list.is_empty() { "the basic rules".into() } else { format!("\"{list}\"") }
+}
 
 pub(crate) fn usage(options: &[RuleOption], presets: &[RulePreset]) -> String {
     let presets = presets.iter().map(|&(name, _)| name.into());

@@ -2,6 +2,7 @@
 
 use std::{io, path::PathBuf};
 
+use board_core::rules_in_words;
 use search::EngineError;
 use thiserror::Error;
 
@@ -59,7 +60,7 @@ pub enum FormatError {
 
 /// A book that was built under other rules than a game's, and so has no move for it.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
-#[error("the book is for {}, not for {}", all_named(.found), named(.wanted))]
+#[error("the book is for {}, not for {}", all_in_words(.found), rules_in_words(.wanted))]
 #[non_exhaustive]
 pub struct OtherRules {
     /// The book's rule lists.
@@ -68,12 +69,8 @@ pub struct OtherRules {
     pub wanted: String,
 }
 
-fn named(list: &str) -> String {
-    if list.is_empty() { "the basic rules".into() } else { format!("\"{list}\"") }
-}
-
-fn all_named(lists: &[String]) -> String {
-    lists.iter().map(|list| named(list)).collect::<Vec<_>>().join(" and ")
+fn all_in_words(lists: &[String]) -> String {
+    lists.iter().map(|list| rules_in_words(list)).collect::<Vec<_>>().join(" and ")
 }
 
 /// Text or numbers that name no [`Shard`](crate::Shard).

@@ -63,16 +63,14 @@ impl<P: Playable> Iterator for Generator<P> {
     type Item = Opening<P>;
 
     fn next(&mut self) -> Option<Opening<P>> {
-        let mut candidates = Vec::new();
-        let mut has_balanced_repeat = false;
+        let mut candidates: Vec<((i32, bool), Game<P>)> = Vec::new();
         for _ in 0..DRAWS {
             let game = self.candidate();
             let is_repeat = self.seen.contains(game.position());
-            if is_repeat && has_balanced_repeat {
+            if is_repeat && candidates.iter().any(|(flaws, _)| *flaws == (0, true)) {
                 continue;
             }
             let flaws = (self.excess(&game), is_repeat);
-            has_balanced_repeat |= flaws == (0, true);
             candidates.push((flaws, game));
             if flaws == (0, false) || candidates.len() == ATTEMPTS {
                 break;

@@ -69,7 +69,7 @@ fn openings_that_do_not_suit_the_match_are_refused() {
         ),
         (
             trial(first_move()).with_rules("repetitions=2").with_openings(table("B:W30:B1")),
-            "has the basic rules, and the match has the rules `repetitions=2`",
+            "has the basic rules, and the match has \"repetitions=2\"",
         ),
         (trial(first_move()).with_openings(table("B:W30:B1\nB:W30:B")), "2 is a finished game"),
         (trial(first_move()).with_openings(table("B:WK30:BK1:H9")), "counter running"),
