@@ -106,7 +106,7 @@ fn rule_lists() {
         ("flying", "there is no rule option \"flying\""),
         ("home=5x5", "2x2, 3x3, 3x4, 4x3, 4x4 or triangle, not \"5x5\""),
         ("home=3x4,home=4x4", "home is given twice"),
-        ("limit", "a move number from 1 to 10000"),
+        ("limit", "a move number from 1 to 10000, or off"),
         ("limit=0", "a move number from 1 to 10000"),
         ("leave-by=10001", "a move number from 1 to 10000"),
         ("no-copying", "a move number from 1 to 10000"),
