@@ -91,7 +91,7 @@ test('two people play, draw, and start a return game by links', async ({ page, b
   await expect(moves(page)).toHaveText(['9-13']);
 
   await button(page, 'Resign').click();
-  await button(page, 'Yes, resign').click();
+  await button(page, 'Yes, resign').press('Enter');
   await far.goto(await send(page));
   await expect(status(far)).toContainText('Black wins: White resigned.You won.');
   await page.goto('#/');
