@@ -1,6 +1,10 @@
 //! Recognising an opening by its positions.
 
-use std::{collections::HashMap, fmt, sync::LazyLock};
+use std::{
+    collections::{HashMap, HashSet},
+    fmt,
+    sync::LazyLock,
+};
 
 use board_core::{Checkers, Game, Position, Rng};
 
@@ -26,6 +30,8 @@ pub struct Openings<P> {
     names: HashMap<P, &'static str>,
     ballots: Vec<Ballot>,
     ballot_indices: HashMap<P, usize>,
+    /// The positions on the way to the ballots that are not barred.
+    balloted: HashSet<P>,
     /// No opening is longer, so a game's later positions need no look.
     plies: usize,
 }
@@ -49,13 +55,21 @@ fn checkers() -> Openings<Checkers> {
     let mut names = HashMap::new();
     let mut plies = 0;
     for (name, moves) in NAMES.lines().skip(1).filter_map(|row| row.split_once('\t')) {
-        let mut game = Game::new(Checkers::START);
-        game.play_all(moves).expect("the built-in lines are legal");
+        let game = after(moves);
         names.insert(*game.position(), name);
         plies = plies.max(game.moves().len());
     }
-    let (ballots, positions): (_, Vec<Checkers>) = ballot::all().into_iter().unzip();
-    Openings { names, ballots, ballot_indices: positions.into_iter().zip(0..).collect(), plies }
+    let (ballots, positions): (Vec<Ballot>, Vec<Checkers>) = ballot::all().into_iter().unzip();
+    let ballot_indices = positions.into_iter().zip(0..).collect();
+    let deck = ballots.iter().filter(|ballot| !ballot.is_barred());
+    let balloted = deck.flat_map(|ballot| after(ballot.moves()).positions().to_vec()).collect();
+    Openings { names, ballots, ballot_indices, balloted, plies }
+}
+
+fn after(moves: &str) -> Game<Checkers> {
+    let mut game = Game::new(Checkers::START);
+    game.play_all(moves).expect("the built-in lines are legal");
+    game
 }
 
 impl<P: Position> Openings<P> {
@@ -72,6 +86,11 @@ impl<P: Position> Openings<P> {
     /// All the ballots, the barred ones too, in the order of their numbers.
     pub fn ballots(&self) -> &[Ballot] {
         &self.ballots
+    }
+
+    /// Whether a tournament's ballot can bring `position` about, within its three moves.
+    pub fn is_balloted(&self, position: &P) -> bool {
+        self.balloted.contains(position)
     }
 
     /// A ballot that is not barred, each as likely as any other.

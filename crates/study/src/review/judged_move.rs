@@ -111,8 +111,13 @@ impl<P: StudyGame> JudgedMove<P> {
         };
     }
 
-    /// The standing that the move gives away.
+    /// The standing that the move gives away. A ballot is drawn by lot and can be held, so its moves
+    /// give none.
     pub(super) fn loss(&self) -> f64 {
+        let after = self.position.play_unchecked(self.played);
+        if P::openings().is_some_and(|openings| openings.is_balloted(&after)) {
+            return 0.0;
+        }
         standing::<P>(self.best_score) - standing::<P>(self.score)
     }
 

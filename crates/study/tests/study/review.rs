@@ -67,6 +67,15 @@ fn a_sound_opening_has_no_mark_and_no_turning_point() {
 }
 
 #[test]
+fn the_moves_of_a_ballot_are_no_faults_unless_it_is_barred() {
+    let faults = |moves| review(&game::<Checkers>(None, moves)).faults().collect::<Vec<_>>();
+    for weak in ["9-13", "10-14 23-18", "9-13 23-18 12-16", "12-16 23-18 9-13"] {
+        assert_eq!(faults(weak), [0; 0], "{weak}");
+    }
+    assert_eq!(faults("9-13 22-18 13-17"), [2]);
+}
+
+#[test]
 fn a_game_that_was_lost_before_it_began_has_no_turning_point() {
     assert_eq!(review(&game::<Checkers>(Some("B:WK14,K19,K23:BK4"), "4-8")).turning_point(), None);
     assert!(review(&Game::new(Checkers::START)).moves().is_empty());
@@ -77,7 +86,8 @@ fn check_turning_points<P: StudyGame + Default>() {
     for seed in 0..4 {
         let review =
             Review::of(&weak_game::<P>(seed), &mut Engine::default(), &Limits::nodes(2_000));
-        for judged in review.moves() {
+        // The first three may be a ballot.
+        for judged in &review.moves()[3..] {
             let loss = standing::<P>(judged.best_score()) - standing::<P>(judged.score());
             let verdict = judged.judgement().name();
             assert_eq!(loss >= P::THRESHOLDS.mistake(), ["mistake", "blunder"].contains(&verdict));
