@@ -5,7 +5,7 @@ use board_book::{
     board_core::{Checkers, Game, Notation, Position, Ugolki},
 };
 
-const KINGS: &str = "W:WK11,K14,K26:BK1,K2";
+const KINGS: &str = "W:WK15,K26:BK1,K2";
 
 fn book_of(fen: &str, nodes: u64) -> Book<Checkers> {
     let mut book = Book::new();

@@ -122,14 +122,17 @@ fn think<P: TableGame>(
 #[test]
 fn the_book_gives_way_to_a_search_near_the_forty_move_draw_and_below_full_strength() {
     let game =
-        |counter| Checkers::new_game(Some(&format!("W:WK11,K14,K26:BK1,K2{counter}")), "").unwrap();
+        |counter| Checkers::new_game(Some(&format!("W:WK15,K26:BK1,K2{counter}")), "").unwrap();
     let mut engine = engine_with_book(&game(""), 20_000).sibling().unwrap();
     assert!(matches!(think(&mut engine, &game(""), Limits::NONE), Answer::Book(_)));
     let easy = Limits::level(Level::Easy, 0);
     assert!(matches!(think(&mut engine, &game(""), easy), Answer::Search(_)));
 
-    let late = think(&mut engine, &game(":H61"), Limits::nodes(3_000_000));
-    assert!(matches!(late, Answer::Search(_)) && late.best() == "26-22".parse().ok(), "{late:?}");
+    let late = think(&mut engine, &game(":H61"), Limits::nodes(1_000));
+    assert!(matches!(late, Answer::Search(_)), "{late:?}");
+
+    let one_way = Checkers::new_game(Some("W:WK11,K14,K26:BK1,K2:H61"), "").unwrap();
+    assert_eq!(think(&mut engine, &one_way, Limits::nodes(3_000_000)).best(), "26-22".parse().ok());
 }
 
 #[test]

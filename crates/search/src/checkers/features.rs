@@ -14,7 +14,7 @@ const SAFE_STEPS: u32 = 8;
 const SYSTEM: Bitboard = Bitboard::from_packed(0x0f0f_0f0f);
 
 impl Trainable for Checkers {
-    const SHAPE: Shape = Shape { networks: 2, planes: 4, width: 256, heads: 4, policies: 0 };
+    const SHAPE: Shape = Shape { networks: 2, planes: 4, width: 512, heads: 4, policies: 0 };
     const SCORE_PER_LOGIT: i32 = 50;
 
     #[inline(always)]

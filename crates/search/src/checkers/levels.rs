@@ -8,7 +8,7 @@ use crate::{Level, handicap::Handicap};
 const TEXTBOOK_PIECES: usize = 4;
 
 const BEGINNER: Handicap = Handicap { impulse: 100, patience: 20, ..Handicap::sight(1, 2_000, 90) };
-const EASY: Handicap = Handicap { impulse: 14, ..Handicap::sight(1, 2_000, 90) };
+const EASY: Handicap = Handicap { impulse: 20, ..Handicap::sight(1, 2_000, 90) };
 const NORMAL: Handicap = Handicap::sight(2, 10_000, 70);
 const HARD: Handicap = Handicap::sight(6, 50_000, 20);
 const HARD_IN_TEXTBOOK_ENDINGS: Handicap =

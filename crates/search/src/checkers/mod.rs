@@ -6,11 +6,7 @@ mod levels;
 
 use std::sync::{Arc, LazyLock};
 
-use board_core::{
-    Checkers, Position,
-    Side::{self, Black, White},
-    checkers::Move,
-};
+use board_core::{Checkers, Position, Side, checkers::Move};
 
 use crate::{
     Engine, Evaluator, MoveHint, Playable, Report, RootPolicy, Selectivity, Tension,
@@ -71,8 +67,8 @@ impl Evaluator<Checkers> for CheckersEvaluator {
     #[inline(always)]
     fn evaluate(&mut self, position: &Checkers) -> i32 {
         match &mut self.0 {
-            Some(network) if !is_king_hunt(position) => network.evaluate(position),
-            _ => hand_written::evaluate(position),
+            Some(network) => network.evaluate(position),
+            None => hand_written::evaluate(position),
         }
     }
 
@@ -108,12 +104,4 @@ impl Evaluator<Checkers> for CheckersEvaluator {
 #[inline(never)]
 fn run(engine: &mut Engine<Checkers>, request: Request<'_, Checkers>) -> Report<Move> {
     engine.run(request)
-}
-
-/// Kings against fewer kings. The network knows that this is won, but only the hand-written
-/// evaluation closes in surely enough to win it within the 40-move rule.
-#[inline(always)]
-fn is_king_hunt(position: &Checkers) -> bool {
-    (position.men(White) | position.men(Black)).is_empty()
-        && position.kings(White).len() != position.kings(Black).len()
 }

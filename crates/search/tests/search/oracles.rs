@@ -8,9 +8,9 @@ use std::{
     time::Duration,
 };
 
-use crate::common::engine;
+use crate::common::{engine, small_engine};
 use search::{
-    Engine, Limits, Report, Score,
+    CheckersEvaluator, Engine, Limits, Report, Score,
     board_core::{Checkers, Exact, Game, Oracle, Position, Side, Verdict, checkers::Move},
 };
 
@@ -40,7 +40,8 @@ const NODES: u64 = 100_000;
 
 fn engine_with_disk(pieces: usize, for_black: Verdict) -> (Engine<Checkers>, Arc<Disk>) {
     let disk = Arc::new(Disk { pieces, for_black, waits: AtomicU64::new(0) });
-    let mut engine = engine();
+    // The counts of waits do not then move with the weights.
+    let mut engine = small_engine(CheckersEvaluator::hand_written());
     engine.set_oracle(Some(disk.clone()));
     (engine, disk)
 }

@@ -22,5 +22,5 @@ fn the_search_visits_the_same_nodes_as_ever() {
         nodes::<Ugolki>(UgolkiEvaluator::default(), "tournament", 9),
         nodes::<Ugolki>(UgolkiEvaluator::default(), "home=3x4,diagonal", 9),
     ];
-    assert_eq!(counts, [139_794, 228_792, 20_454, 82_805]);
+    assert_eq!(counts, [114_842, 228_792, 20_454, 82_805]);
 }
