@@ -88,6 +88,8 @@ pub enum OpeningsError {
     Line { number: usize, cause: StartError },
     #[error("line {0} does not show where its FEN ends: put the FEN in quotes")]
     SplitFen(usize),
+    #[error("line {0} opens a quote that is never closed")]
+    OpenQuote(usize),
     #[error("a file of openings may have {0} MiB at most")]
     TooLarge(u64),
     #[error("there are no openings")]

@@ -30,6 +30,26 @@ impl Layout {
         header.unwrap_or(Layout::LIST)
     }
 
+    /// The rows, each with the number of its first line. A cell in quotes may hold line breaks.
+    fn rows<'a>(&self, text: &'a str) -> Result<Vec<(&'a str, usize)>, OpeningsError> {
+        let mut lines = text.split_inclusive('\n').zip(1..);
+        let mut end: usize = lines.by_ref().take(self.header_lines).map(|(it, _)| it.len()).sum();
+        let mut rows = Vec::new();
+        while let Some((line, number)) = lines.next() {
+            let start = end;
+            end += line.len();
+            let last_cell = raw_cells(line, self.separator).last().unwrap_or_default().trim_start();
+            let mut is_open = last_cell.starts_with('"') && has_odd_quotes(last_cell);
+            while is_open && !is_comment(line) {
+                let (next, _) = lines.next().ok_or(OpeningsError::OpenQuote(number))?;
+                end += next.len();
+                is_open ^= has_odd_quotes(next);
+            }
+            rows.push((&text[start..end], number));
+        }
+        Ok(rows)
+    }
+
     /// Whether the FEN of a row may go on past the end of its cell.
     fn splits_fen<P: Notation>(&self, line: &str, row: &[&str], rules: &str) -> bool {
         let reads_on = |cells: &[&str]| {
@@ -46,9 +66,9 @@ impl Layout {
 pub fn read<P: Notation>(text: &str, rules: &str) -> Result<Vec<Game<P>>, OpeningsError> {
     let layout = Layout::of(text);
     let mut openings = Vec::new();
-    for (line, number) in text.lines().zip(1..).skip(layout.header_lines) {
+    for (line, number) in layout.rows(text)? {
         let row = cells(line, layout.separator);
-        let is_blank = row.iter().all(|cell| cell.is_empty()) || line.starts_with(['#', '`']);
+        let is_blank = row.iter().all(|cell| cell.is_empty()) || is_comment(line);
         if is_blank || layout.status.is_some() && column(&row, "barred") == layout.status {
             continue;
         } else if layout.splits_fen::<P>(line, &row, rules) {
@@ -65,14 +85,25 @@ fn column(cells: &[&str], text: &str) -> Option<usize> {
     cells.iter().position(|cell| cell.eq_ignore_ascii_case(text))
 }
 
-/// A separator inside quotes, such as a comma in a FEN, belongs to its cell.
+fn is_comment(line: &str) -> bool {
+    line.starts_with(['#', '`'])
+}
+
+fn has_odd_quotes(text: &str) -> bool {
+    text.matches('"').count() % 2 == 1
+}
+
 fn cells(line: &str, separator: char) -> Vec<&str> {
+    raw_cells(line, separator).map(|cell| cell.trim().trim_matches('"')).collect()
+}
+
+/// A separator inside quotes, such as a comma in a FEN, belongs to its cell.
+fn raw_cells(line: &str, separator: char) -> impl Iterator<Item = &str> {
     let mut is_quoted = false;
-    let cells = line.split(|letter| {
+    line.split(move |letter| {
         is_quoted ^= letter == '"';
         letter == separator && !is_quoted
-    });
-    cells.map(|cell| cell.trim().trim_matches('"')).collect()
+    })
 }
 
 #[cfg(test)]
@@ -95,12 +126,23 @@ mod tests {
     }
 
     #[test]
+    fn an_error_names_the_line_of_the_file() {
+        let after_two_lines =
+            |rest| read::<Checkers>(&format!("fen,note\nB:W30:B1,\"a\nb\"\n{rest}"), "");
+        assert!(matches!(after_two_lines("X\n"), Err(OpeningsError::Line { number: 4, .. })));
+        let unclosed = after_two_lines("B:W30:B1,\"a\nB:W30:B2,b\n");
+        assert!(matches!(unclosed, Err(OpeningsError::OpenQuote(4))));
+    }
+
+    #[test]
     fn a_table_reads_alike_however_it_was_saved() {
         let tables = [
             "B:W30:B1,2\n\n# a comment\n",
             "B:W30:B1,2 # a note\n",
             "Openings\r\rstatus\tfen\ropen\tB:W30:B1,2\rbarred\tB:W30:B1\r",
             "\u{feff}No,FEN\r\n1,\"B:W30:B1,2\"\r\n,\r\n",
+            "name,fen,note\n\"two\nlines\",\"B:W30:B1,2\",\"a \"\"b\"\"\n\n# c\"\n",
+            "fen;note\n# a;\"b\nB:W30:B1,2;a 5\" board\n",
             "```\nfen;status\nB:W30:B1,2;open\n```\n",
         ];
         for table in tables {
