@@ -40,7 +40,25 @@ pub fn command(args: &[&str]) -> Command {
     let run = format!("games-{}-{}", process::id(), RUNS.fetch_add(1, Ordering::Relaxed));
     command.env("BOARD_GAMES", Path::new(env!("CARGO_TARGET_TMPDIR")).join(run));
     command.env("LC_ALL", "C");
+    #[cfg(unix)]
+    heed_signals(&mut command);
     command
+}
+
+/// Under `nohup` or a script's `&`, the binary would inherit ignored signals, and outlive a test.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn heed_signals(command: &mut Command) {
+    use std::os::unix::process::CommandExt;
+
+    // SAFETY: `signal` may be called between a fork and an exec.
+    unsafe {
+        command.pre_exec(|| {
+            libc::signal(libc::SIGINT, libc::SIG_DFL);
+            libc::signal(libc::SIGHUP, libc::SIG_DFL);
+            Ok(())
+        });
+    }
 }
 
 pub fn board(args: &[&str]) -> Run {
