@@ -72,7 +72,7 @@ fn the_moves_of_a_ballot_are_no_faults_unless_it_is_barred() {
     for weak in ["9-13", "10-14 23-18", "9-13 23-18 12-16", "12-16 23-18 9-13"] {
         assert_eq!(faults(weak), [0; 0], "{weak}");
     }
-    assert_eq!(faults("9-13 22-18 13-17"), [2]);
+    assert_eq!(faults("9-14 22-17 14-18"), [2]);
 }
 
 #[test]
