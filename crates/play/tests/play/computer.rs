@@ -132,7 +132,8 @@ fn the_book_gives_way_to_a_search_near_the_forty_move_draw_and_below_full_streng
     assert!(matches!(late, Answer::Search(_)), "{late:?}");
 
     let one_way = Checkers::new_game(Some("W:WK11,K14,K26:BK1,K2:H61"), "").unwrap();
-    assert_eq!(think(&mut engine, &one_way, Limits::nodes(3_000_000)).best(), "26-22".parse().ok());
+    let late = think(&mut engine, &one_way, Limits::nodes(3_000_000));
+    assert!(matches!(late, Answer::Search(_)) && late.best() == "26-22".parse().ok(), "{late:?}");
 }
 
 #[test]

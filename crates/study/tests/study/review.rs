@@ -84,13 +84,14 @@ fn a_game_that_was_lost_before_it_began_has_no_turning_point() {
 fn check_turning_points<P: StudyGame + Default>() {
     let mut lost_games = 0;
     for seed in 0..4 {
-        let review =
-            Review::of(&weak_game::<P>(seed), &mut Engine::default(), &Limits::nodes(2_000));
-        // The first three may be a ballot.
-        for judged in &review.moves()[3..] {
+        let game = weak_game::<P>(seed);
+        let review = Review::of(&game, &mut Engine::default(), &Limits::nodes(2_000));
+        for (judged, after) in review.moves().iter().zip(&game.positions()[1..]) {
+            let is_balloted = P::openings().is_some_and(|it| it.is_balloted(after));
             let loss = standing::<P>(judged.best_score()) - standing::<P>(judged.score());
             let verdict = judged.judgement().name();
-            assert_eq!(loss >= P::THRESHOLDS.mistake(), ["mistake", "blunder"].contains(&verdict));
+            let is_fault = !is_balloted && loss >= P::THRESHOLDS.mistake();
+            assert_eq!(is_fault, ["mistake", "blunder"].contains(&verdict));
         }
         if review.standings(P::FIRST_TO_MOVE).last().unwrap() < &-0.85 {
             lost_games += 1;
