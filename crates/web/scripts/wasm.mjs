@@ -92,6 +92,8 @@ run('cargo', [
   ...['rustc', '--package', 'board-web', '--target', TARGET, '--profile', profile, ...common],
   ...settings.flatMap((setting) => ['--config', setting]),
   ...['--', `-Cllvm-args=-inline-threshold=${String(INLINE_THRESHOLD)}`],
+  // Strength reduction in loops keeps constant offsets out of the loads.
+  '-Cllvm-args=-disable-lsr',
 ]);
 await isBuilt;
 const module = join(built, TARGET, isQuick ? 'debug' : 'web', 'board_web.wasm');

@@ -16,6 +16,7 @@ const SYSTEM: Bitboard = Bitboard::from_packed(0x0f0f_0f0f);
 impl Trainable for Checkers {
     const SHAPE: Shape = Shape { networks: 2, planes: 4, width: 512, heads: 4, policies: 0 };
     const SCORE_PER_LOGIT: i32 = 50;
+    const IS_SPARSE: bool = true;
 
     #[inline(always)]
     fn inputs(&self) -> Inputs {

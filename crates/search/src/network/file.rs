@@ -24,7 +24,7 @@ pub struct Shape {
     pub networks: usize,
     /// The planes of features that each reads.
     pub planes: usize,
-    /// The sums in its first layer: a multiple of 64, and at most `MOST_WIDTH`.
+    /// The sums in its first layer: a power of two, from 64 to `MOST_WIDTH`.
     pub width: usize,
     /// The heads that each has.
     pub heads: usize,

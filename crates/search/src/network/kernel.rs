@@ -1,16 +1,17 @@
 //! The network's arithmetic, written once for every vector width.
 
+use std::hint::black_box;
+
 use board_core::Side;
 use board_host::cpu;
 
 use super::{
-    ACTIVATION_ONE, Accumulator, CHANCE_ONE, HIDDEN, Inputs, LINE, MOST_WIDTH, Network, Nnue,
-    PLANE, PLANES, Policy, Row, Shape, Trainable, lanes::Lanes,
+    CHANCE_ONE, HIDDEN, Inputs, LINE, Network, Nnue, ONE_SHIFT, PLANE, Policy, Row, Shape,
+    Trainable, lanes::Lanes,
 };
 
-const ONE_SHIFT: u32 = ACTIVATION_ONE.ilog2();
-/// The lanes of the narrowest vector.
-const FEWEST_LANES: usize = 8;
+/// The pairs of products that one word has a bit for.
+const GROUP: usize = u64::BITS as usize;
 
 /// What is to be worked out from the products. The answer is the same at every CPU level.
 pub(super) trait Question<'a> {
@@ -61,81 +62,17 @@ fn compiled_for<'a, const N: usize, L: Lanes<N>, P: Trainable, Q: Question<'a>>(
             let (inputs, question) = ask();
             let network = &networks.0[inputs.network];
             let accumulator = &mut accumulators[inputs.network][mover as usize];
-            update::<N, L, P>(lanes, accumulator, network, &inputs.planes);
-            let products = products(lanes, &accumulator.sums.0[..P::SHAPE.width]);
-            let products = &products.0[..P::SHAPE.products()];
+            accumulator.update::<N, L, P>(lanes, network, &inputs.planes);
+            let products = accumulator.products::<N, L, P>(lanes);
             question.answer(lanes, (network, P::SHAPE), inputs.head, products)
         },
     )
 }
 
-/// The vector number `index` of `lines`.
-#[inline(always)]
-fn vector<const N: usize, L: Lanes<N>>(lanes: L, lines: &[Row<LINE>], index: usize) -> L::Vector {
-    lanes.load(&lines[index * N / LINE].0.as_chunks().0[index % (LINE / N)])
-}
-
-/// Adds the rows of the features that have come, and subtracts those that have gone.
-#[inline(always)]
-fn update<const N: usize, L: Lanes<N>, P: Trainable>(
-    lanes: L,
-    accumulator: &mut Accumulator,
-    network: &Network,
-    planes: &[u64; PLANES],
-) {
-    let mut changes = [0; PLANES];
-    let mut changed_planes: u32 = 0;
-    for plane in 0..PLANES {
-        changes[plane] = accumulator.planes[plane] ^ planes[plane];
-        changed_planes |= u32::from(changes[plane] != 0) << plane;
-    }
-    accumulator.planes = *planes;
-
-    let (vectors, lines) = (P::SHAPE.width / N, P::SHAPE.width / LINE);
-    let stored = &mut accumulator.sums.0.as_chunks_mut::<N>().0[..vectors];
-    let mut sums = [lanes.splat(0); MOST_WIDTH / FEWEST_LANES];
-    for index in 0..vectors {
-        sums[index] = lanes.load(&stored[index]);
-    }
-    // One loop for all planes and both signs, since each further branch would be mispredicted.
-    while changed_planes != 0 {
-        let plane = changed_planes.trailing_zeros() as usize % PLANES;
-        let bit = changes[plane].trailing_zeros() as usize % PLANE;
-        changes[plane] &= changes[plane].wrapping_sub(1);
-        changed_planes ^= u32::from(changes[plane] == 0) << plane;
-
-        let sign = lanes.splat((planes[plane] >> bit & 1) as i16 * 2 - 1);
-        let row = &network.features[(plane * PLANE + bit) * lines..][..lines];
-        for (index, sum) in sums[..vectors].iter_mut().enumerate() {
-            *sum = lanes.add(*sum, lanes.mul_low(vector(lanes, row, index), sign));
-        }
-    }
-    for index in 0..vectors {
-        stored[index] = lanes.store(sums[index]);
-    }
-}
-
-/// Each clipped sum of the first half, times its fellow in the second.
-#[inline(always)]
-fn products<const N: usize, L: Lanes<N>>(lanes: L, sums: &[i16]) -> Row<{ MOST_WIDTH / 2 }> {
-    let mut products = Row([0; MOST_WIDTH / 2]);
-    let (left, right) = sums.as_chunks::<N>().0.split_at(sums.len() / 2 / N);
-    for ((left, right), product) in left.iter().zip(right).zip(products.0.as_chunks_mut().0) {
-        // The two factors make up the 16 bits that the high half drops, less `ONE_SHIFT`.
-        let left = lanes.mul_low(clip(lanes, left), lanes.splat(1 << 5));
-        let right = lanes.mul_low(clip(lanes, right), lanes.splat(1 << (11 - ONE_SHIFT)));
-        *product = lanes.store(lanes.mul_high(left, right));
-    }
-    products
-}
-
-#[inline(always)]
-fn clip<const N: usize, L: Lanes<N>>(lanes: L, sums: &[i16; N]) -> L::Vector {
-    lanes.min(lanes.max(lanes.load(sums), lanes.splat(0)), lanes.splat(ACTIVATION_ONE))
-}
-
 /// Asks for a head's output, in units of `ACTIVATION_ONE` squared.
-pub(super) struct Estimate;
+pub(super) struct Estimate {
+    pub skips_zeros: bool,
+}
 
 impl<'a> Question<'a> for Estimate {
     type Answer = i32;
@@ -150,12 +87,25 @@ impl<'a> Question<'a> for Estimate {
     ) -> i32 {
         let head = &network.heads[head];
         // Through memory, a pair of products is broadcast by a load and not by a shuffle.
-        let pairs = &std::hint::black_box(products).as_chunks::<2>().0[..products.len() / 2];
+        let pairs = &black_box(products).as_chunks::<2>().0[..products.len() / 2];
         let mut totals = [lanes.no_totals(); 2 * HIDDEN];
-        for (&pair, weights) in pairs.iter().zip(&head.weights[..pairs.len()]) {
-            let pair = lanes.splat_pair(pair);
-            for (total, weights) in totals.iter_mut().zip(weights.0.as_chunks().0) {
-                *total = lanes.add_pair_products(*total, pair, lanes.load(weights));
+        let weights = &head.weights[..pairs.len()];
+        if self.skips_zeros {
+            for (group, products) in products.chunks(2 * GROUP).enumerate() {
+                let mut rest: u64 = 0;
+                for (index, products) in products.as_chunks().0.iter().enumerate() {
+                    rest |=
+                        u64::from(lanes.positive_pairs(lanes.load(products))) << (index * N / 2);
+                }
+                while rest != 0 {
+                    let index = (group * GROUP + rest.trailing_zeros() as usize) % pairs.len();
+                    rest &= rest - 1;
+                    add_pair(lanes, &mut totals, pairs[index], &weights[index]);
+                }
+            }
+        } else {
+            for (&pair, weights) in pairs.iter().zip(weights) {
+                add_pair(lanes, &mut totals, pair, weights);
             }
         }
         let mut hidden = [0; HIDDEN];
@@ -170,6 +120,19 @@ impl<'a> Question<'a> for Estimate {
             output = output.wrapping_add(unit.wrapping_mul(weight.into()));
         }
         output
+    }
+}
+
+#[inline(always)]
+fn add_pair<const N: usize, L: Lanes<N>>(
+    lanes: L,
+    totals: &mut [L::Totals],
+    pair: [i16; 2],
+    weights: &Row<{ 2 * HIDDEN }>,
+) {
+    let pair = lanes.splat_pair(pair);
+    for (total, weights) in totals.iter_mut().zip(weights.0.as_chunks().0) {
+        *total = lanes.add_pair_products(*total, pair, lanes.load(weights));
     }
 }
 
@@ -195,13 +158,14 @@ impl<'a> Question<'a> for Choices {
             let square = rest.trailing_zeros() as usize % (2 * PLANE);
             rest &= rest - 1;
             let row = &weights.squares[square * lines..][..lines];
+            // Unrolled, the loop below needs more registers than narrow vectors have.
+            let row = if N < LINE / 2 { black_box(row) } else { row };
             let mut totals = lanes.no_totals();
-            for (index, products) in products.as_chunks().0.iter().enumerate() {
-                totals = lanes.add_pair_products(
-                    totals,
-                    lanes.load(products),
-                    vector(lanes, row, index),
-                );
+            for (products, line) in products.as_chunks::<LINE>().0.iter().zip(row) {
+                for (products, weights) in products.as_chunks().0.iter().zip(line.0.as_chunks().0) {
+                    totals =
+                        lanes.add_pair_products(totals, lanes.load(products), lanes.load(weights));
+                }
             }
             let mut parts = [0; N];
             lanes.store_totals(totals, &mut parts[..N / 2]);

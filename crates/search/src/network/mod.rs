@@ -8,6 +8,7 @@
 //! sum of three terms: one for the move's origin and one for its destination, both linear in the
 //! products, and a constant for the two together.
 
+mod accumulator;
 mod file;
 mod kernel;
 mod lanes;
@@ -17,6 +18,7 @@ use std::{fmt, sync::Arc};
 use board_core::{Position, Side};
 use board_host::cpu::InstructionSet;
 
+use accumulator::Accumulator;
 pub use file::Shape;
 #[cfg(feature = "unstable-training")]
 pub use file::WeightsError;
@@ -34,6 +36,7 @@ const LINE: usize = 32;
 pub const HIDDEN: usize = 32;
 /// The integer that stands for 1.0, in every weight and activation.
 pub const ACTIVATION_ONE: i16 = 512;
+const ONE_SHIFT: u32 = ACTIVATION_ONE.ilog2();
 /// The integer that stands for 1.0 in the logarithm of a move's chance.
 pub const CHANCE_ONE: i16 = 128;
 
@@ -54,6 +57,8 @@ pub trait Trainable: Position {
     const SHAPE: Shape;
     /// The score that stands for a log-odds of 1, in the expected result.
     const SCORE_PER_LOGIT: i32;
+    /// Whether so many of its products are zero that skipping them saves time.
+    const IS_SPARSE: bool = false;
 
     /// The inputs for this position.
     fn inputs(&self) -> Inputs;
@@ -116,16 +121,6 @@ impl fmt::Debug for Networks {
     }
 }
 
-/// A first layer's sums for the last position that it saw.
-///
-/// Successive positions of a search differ by a few features, so only those are added and taken
-/// away. The sums wrap, which makes the result independent of what came before.
-#[derive(Clone, Copy)]
-struct Accumulator {
-    sums: Row<MOST_WIDTH>,
-    planes: [u64; PLANES],
-}
-
 /// A game's networks, ready to judge.
 #[derive(Clone)]
 pub struct Nnue {
@@ -146,7 +141,7 @@ impl Nnue {
         let output = self.output::<P, _>(
             position.side_to_move(),
             #[inline(always)]
-            || (position.inputs(), Estimate),
+            || (position.inputs(), Estimate { skips_zeros: P::IS_SPARSE }),
         );
         (i64::from(output) * i64::from(P::SCORE_PER_LOGIT) / (one * one)) as i32
     }
@@ -174,8 +169,8 @@ impl Nnue {
 
     #[cold]
     fn allocate(&mut self) {
-        let empty = |network: &Network| Accumulator { sums: network.biases, planes: [0; PLANES] };
-        self.accumulators = self.networks.0.iter().map(|network| [empty(network); 2]).collect();
+        let empty = |network| [Accumulator::empty(network); 2];
+        self.accumulators = self.networks.0.iter().map(empty).collect();
     }
 }
 
@@ -237,8 +232,11 @@ mod tests {
                     head: case % shape.heads,
                 };
                 let mover = Side::BOTH[case % 2];
-                let expected = portable.clone().output::<P, _>(mover, || (inputs, Estimate));
-                assert_eq!(used.output::<P, _>(mover, || (inputs, Estimate)), expected, "{cpu:?}");
+                let ask = |skips_zeros| move || (inputs, Estimate { skips_zeros });
+                let expected = portable.clone().output::<P, _>(mover, ask(false));
+                for skips_zeros in [false, true] {
+                    assert_eq!(used.output::<P, _>(mover, ask(skips_zeros)), expected, "{cpu:?}");
+                }
                 if shape.policies > 0 {
                     let ask = || (inputs, Choices([sparse(0), sparse(1)]));
                     let expected = portable.clone().output::<P, _>(mover, ask).squares;

@@ -9,6 +9,7 @@ use super::Lanes;
 impl Lanes<16> for Avx2 {
     type Vector = __m256i;
     type Totals = __m256i;
+    const HELD: usize = 8;
 
     #[inline(always)]
     fn load(self, values: &[i16; 16]) -> __m256i {
@@ -62,6 +63,15 @@ impl Lanes<16> for Avx2 {
     fn mul_high(self, a: __m256i, b: __m256i) -> __m256i {
         // SAFETY: `self` proves the instructions.
         unsafe { _mm256_mulhi_epi16(a, b) }
+    }
+
+    #[inline(always)]
+    fn positive_pairs(self, vector: __m256i) -> u32 {
+        // SAFETY: `self` proves the instructions.
+        unsafe {
+            let positive = _mm256_cmpgt_epi32(vector, _mm256_setzero_si256());
+            _mm256_movemask_ps(_mm256_castsi256_ps(positive)).cast_unsigned()
+        }
     }
 
     #[inline(always)]

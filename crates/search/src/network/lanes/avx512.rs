@@ -9,6 +9,7 @@ use super::Lanes;
 impl Lanes<32> for Avx512 {
     type Vector = __m512i;
     type Totals = __m512i;
+    const HELD: usize = 16;
 
     #[inline(always)]
     fn load(self, values: &[i16; 32]) -> __m512i {
@@ -62,6 +63,12 @@ impl Lanes<32> for Avx512 {
     fn mul_high(self, a: __m512i, b: __m512i) -> __m512i {
         // SAFETY: `self` proves the instructions.
         unsafe { _mm512_mulhi_epi16(a, b) }
+    }
+
+    #[inline(always)]
+    fn positive_pairs(self, vector: __m512i) -> u32 {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm512_test_epi32_mask(vector, vector).into() }
     }
 
     #[inline(always)]

@@ -12,6 +12,7 @@ use super::Lanes;
 impl Lanes<8> for Neon {
     type Vector = int16x8_t;
     type Totals = [int32x4_t; 2];
+    const HELD: usize = 16;
 
     #[inline(always)]
     fn load(self, values: &[i16; 8]) -> int16x8_t {
@@ -68,6 +69,16 @@ impl Lanes<8> for Neon {
             let low = vmull_s16(vget_low_s16(a), vget_low_s16(b));
             let high = vmull_high_s16(a, b);
             vuzp2q_s16(vreinterpretq_s16_s32(low), vreinterpretq_s16_s32(high))
+        }
+    }
+
+    #[inline(always)]
+    fn positive_pairs(self, vector: int16x8_t) -> u32 {
+        // SAFETY: `self` proves the instructions, and the bits are four plain integers.
+        unsafe {
+            let pairs = vreinterpretq_u32_s16(vector);
+            let bits = transmute::<[u32; 4], uint32x4_t>([1, 2, 4, 8]);
+            vaddvq_u32(vandq_u32(vtstq_u32(pairs, pairs), bits))
         }
     }
 

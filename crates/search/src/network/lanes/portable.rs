@@ -9,6 +9,7 @@ use super::Lanes;
 impl Lanes<8> for Baseline {
     type Vector = [i16; 8];
     type Totals = [i32; 4];
+    const HELD: usize = 8;
 
     #[inline(always)]
     fn load(self, values: &[i16; 8]) -> [i16; 8] {
@@ -53,6 +54,13 @@ impl Lanes<8> for Baseline {
     #[inline(always)]
     fn mul_high(self, a: [i16; 8], b: [i16; 8]) -> [i16; 8] {
         array::from_fn(|lane| ((i32::from(a[lane]) * i32::from(b[lane])) >> 16) as i16)
+    }
+
+    #[inline(always)]
+    fn positive_pairs(self, vector: [i16; 8]) -> u32 {
+        (0..4).fold(0, |bits, pair| {
+            bits | u32::from(vector[2 * pair] | vector[2 * pair + 1] != 0) << pair
+        })
     }
 
     #[inline(always)]

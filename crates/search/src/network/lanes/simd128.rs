@@ -9,6 +9,7 @@ use super::Lanes;
 impl Lanes<8> for Simd128 {
     type Vector = v128;
     type Totals = v128;
+    const HELD: usize = 8;
 
     #[inline(always)]
     fn load(self, values: &[i16; 8]) -> v128 {
@@ -58,6 +59,11 @@ impl Lanes<8> for Simd128 {
         let low = i32x4_extmul_low_i16x8(a, b);
         let high = i32x4_extmul_high_i16x8(a, b);
         i16x8_shuffle::<1, 3, 5, 7, 9, 11, 13, 15>(low, high)
+    }
+
+    #[inline(always)]
+    fn positive_pairs(self, vector: v128) -> u32 {
+        i32x4_bitmask(i32x4_gt(vector, i32x4_splat(0))).into()
     }
 
     #[inline(always)]
