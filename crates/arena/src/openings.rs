@@ -170,12 +170,12 @@ fn replayed<P: MatchGame>(game: &Game<P>, rules: &str) -> Option<Game<P>> {
 }
 
 fn ballots<P: MatchGame>(start: &Game<P>) -> Vec<Game<P>> {
-    let ballots = P::openings().map(|it| it.ballots()).unwrap_or_default();
+    let deck = P::openings().into_iter().flat_map(|it| it.deck());
     let played = |moves| {
         let mut game = start.clone();
         game.play_all(moves).ok().map(|()| game)
     };
-    ballots.iter().filter(|it| !it.is_barred()).filter_map(|it| played(it.moves())).collect()
+    deck.filter_map(|it| played(it.moves())).collect()
 }
 
 fn eleven_man<P: MatchGame>(start: &Game<P>) -> Vec<Game<P>> {

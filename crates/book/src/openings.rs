@@ -61,9 +61,9 @@ fn checkers() -> Openings<Checkers> {
     }
     let (ballots, positions): (Vec<Ballot>, Vec<Checkers>) = ballot::all().into_iter().unzip();
     let ballot_indices = positions.into_iter().zip(0..).collect();
-    let deck = ballots.iter().filter(|ballot| !ballot.is_barred());
-    let balloted = deck.flat_map(|ballot| after(ballot.moves()).positions().to_vec()).collect();
-    Openings { names, ballots, ballot_indices, balloted, plies }
+    let openings = Openings { names, ballots, ballot_indices, balloted: HashSet::new(), plies };
+    let balloted = openings.deck().flat_map(|ballot| after(ballot.moves()).positions().to_vec());
+    Openings { balloted: balloted.collect(), ..openings }
 }
 
 fn after(moves: &str) -> Game<Checkers> {
@@ -88,6 +88,11 @@ impl<P: Position> Openings<P> {
         &self.ballots
     }
 
+    /// The ballots that are not barred, from which tournaments draw.
+    pub fn deck(&self) -> impl Iterator<Item = &Ballot> {
+        self.ballots.iter().filter(|ballot| !ballot.is_barred())
+    }
+
     /// Whether a tournament's ballot can bring `position` about, within its three moves.
     pub fn is_balloted(&self, position: &P) -> bool {
         self.balloted.contains(position)
@@ -95,9 +100,7 @@ impl<P: Position> Openings<P> {
 
     /// A ballot that is not barred, each as likely as any other.
     pub fn draw_ballot(&self, seed: u64) -> Option<&Ballot> {
-        let mut deck = self.ballots.iter().filter(|ballot| !ballot.is_barred());
-        let index = Rng::new(seed).below(deck.clone().count());
-        deck.nth(index)
+        self.deck().nth(Rng::new(seed).below(self.deck().count()))
     }
 }
 
