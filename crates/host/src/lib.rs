@@ -8,6 +8,9 @@
 
 #[doc(hidden)]
 pub mod cpu;
+#[cfg(feature = "table")]
+#[doc(hidden)]
+pub mod table;
 
 mod available;
 mod causes;

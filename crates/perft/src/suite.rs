@@ -3,15 +3,13 @@
 use std::{fmt, str::FromStr};
 
 use board_core::{Checkers, Notation, Ugolki, excerpt};
+use board_host::table::{self, Row};
 
 use crate::{Case, MIB, Mode, Perft, verify::Written};
 
 /// The columns, in the order that they have where no header names them.
 const COLUMNS: [&[&str]; 6] =
     [&["game"], &["rules"], &["fen", "position"], &["leaves", "counts"], &["source"], &["mode"]];
-
-/// Cells further right are not looked at.
-const MAX_COLUMNS: usize = 256;
 
 /// Spreadsheets also save with commas or semicolons, and then quote the cells that hold them.
 const DELIMITERS: [u8; 4] = *b"\t;,|";
@@ -63,13 +61,17 @@ impl FromStr for Suite {
         if text.len() > Suite::MAX_BYTES || text.lines().count() > Suite::MAX_LINES {
             return Err(SuiteError::TooLong);
         }
-        let rows = rows(&text);
+        // A comment may be indented.
+        let lines = text.lines().map(|it| if it.trim_start().starts_with('#') { "" } else { it });
+        let text = lines.collect::<Vec<_>>().join("\n");
+        let rows: Vec<Row<'_>> = rows(&text).collect();
         // Whatever stands above a header is a title, unless it is a case.
-        let first = rows.iter().position(|(_, cells)| header(cells).is_some() || has_game(cells));
-        let first = first.filter(|&first| header(&rows[first].1).is_some()).unwrap_or(0);
+        let first =
+            rows.iter().position(|row| header(&row.cells).is_some() || has_game(&row.cells));
+        let first = first.filter(|&first| header(&rows[first].cells).is_some()).unwrap_or(0);
 
         let (mut cases, mut columns) = (Vec::new(), [0, 1, 2, 3, 4, 5].map(Some));
-        for (line, cells) in &rows[first..] {
+        for Row { line, cells, .. } in &rows[first..] {
             if let Some(named) = header(cells) {
                 columns = named;
                 continue;
@@ -120,32 +122,12 @@ fn text_cell(text: &str) -> String {
     }
 }
 
-/// The cells of each row that is neither blank nor a comment, with its line number.
-fn rows(text: &str) -> Vec<(usize, Vec<String>)> {
-    let mut readings = DELIMITERS.into_iter().map(|delimiter| split(text, delimiter));
-    let is_table = |rows: &Vec<(usize, Vec<String>)>| {
-        rows.iter().any(|(_, cells)| cells.len() > 1 && has_game(cells))
+/// The rows, with the first delimiter that sets a game's name apart.
+fn rows(text: &str) -> impl Iterator<Item = Row<'_>> {
+    let is_table = |&delimiter: &u8| {
+        table::rows(text, delimiter).any(|row| row.cells.len() > 1 && has_game(&row.cells))
     };
-    readings.find(is_table).unwrap_or_else(|| split(text, b'\t'))
-}
-
-fn split(text: &str, delimiter: u8) -> Vec<(usize, Vec<String>)> {
-    // Comments go first, since a quotation mark in one would swallow the lines after it.
-    let lines = text.lines().map(|line| if line.trim_start().starts_with('#') { "" } else { line });
-    let text = lines.collect::<Vec<_>>().join("\n");
-    let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(delimiter).has_headers(false).flexible(true);
-    let records = builder.from_reader(text.as_bytes()).into_records().flatten();
-    let rows = records.filter_map(|record| {
-        // A record's position is that of the blank lines before it.
-        let start = record.position()?;
-        let blank = text.bytes().skip(start.byte() as usize).take_while(|&byte| byte == b'\n');
-        let cells: Vec<String> =
-            record.iter().take(MAX_COLUMNS).map(|cell| cell.trim().to_owned()).collect();
-        let is_blank = cells.iter().all(String::is_empty) || cells[0].starts_with('#');
-        (!is_blank).then(|| (start.line() as usize + blank.count(), cells))
-    });
-    rows.collect()
+    table::rows(text, DELIMITERS.into_iter().find(is_table).unwrap_or(b'\t'))
 }
 
 fn is_game(cell: &str) -> bool {
