@@ -8,6 +8,7 @@ use board_study::{
     board_pdn::Reader,
     search::Engine,
 };
+use rayon::prelude::*;
 
 fn open(name: &str) -> Reader<File> {
     Reader::open(Path::new(&env::var_os("BOARD_CORPUS").expect("BOARD_CORPUS")).join(name)).unwrap()
@@ -22,14 +23,15 @@ fn review_of_tinsleys(number: usize) -> Review<Checkers> {
 #[ignore = "needs BOARD_CORPUS"]
 fn corpus_games_that_slide_to_a_loss_have_a_turning_point() {
     // The plies between which the loser goes from even to lost.
-    for (number, slide) in [(3, 16..=20), (211, 11..=15), (387, 17..=25)] {
+    let slides = [(3, 16..=20), (211, 11..=15), (387, 17..=25)];
+    slides.into_par_iter().for_each(|(number, slide)| {
         let review = review_of_tinsleys(number);
         let index = review.turning_point().unwrap();
         assert!(slide.contains(&(index + 1)) && (index + 1) % 2 == slide.start() % 2, "{number}");
         assert_ne!(review.moves()[index].judgement(), Judgement::Good);
         let earlier = &review.moves()[..index];
         assert!(earlier.iter().all(|it| it.judgement() != Judgement::Mistake), "{number}");
-    }
+    });
 }
 
 #[test]
